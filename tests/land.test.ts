@@ -3,11 +3,13 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { CLAIM_LIFE_MS } from "@landfall/core/land/claims";
 import { MAX_INBOX_BYTES } from "@landfall/core/land/inbox";
+import { addCounts, noCounts } from "@landfall/core/land/plan";
 import { landStaged } from "@landfall/core/land/staged";
 import { sweepStaging, tidy } from "@landfall/core/land/sweep";
 import { landNow } from "@landfall/core/land/wait";
 import { memoryStore } from "@landfall/core/store/testing/memory";
 import { landHandler } from "../functions/handlers/land.ts";
+import { createScheduler, seeded } from "./simulation/scheduler.ts";
 import * as support from "./support/pipeline.ts";
 import { rowsIn } from "./support/rows.ts";
 import { sqsEvent } from "./support/sqs.ts";
@@ -30,6 +32,14 @@ async function invoke(pipeline, event) {
 async function stage(pipeline, key, ...parts) {
   await pipeline.staging.put(key, Buffer.concat(parts));
   return invoke(pipeline, sqsEvent([key]));
+}
+
+function scheduled(store, call) {
+  const seen = { ...store };
+  for (const method of ["get", "head", "stream", "put", "delete", "retire", "isRetired", "retiredBy"]) {
+    seen[method] = (...args) => call(`${method} ${args[0]}`, () => store[method](...args));
+  }
+  return seen;
 }
 
 test("a batch whose second file fails reports it, and its retry writes the same keys and each row once", async () => {
@@ -60,6 +70,35 @@ test("the usual batch costs three writes that S3 bills", async () => {
   }
   await landStaged(pipeline, "requests/a");
   assert.deepEqual(billed, ["put", "put", "retire"]);
+});
+
+test("however callers race for an object, just one of them counts its batch", async () => {
+  for (let seed = 0; seed < 200; seed++) {
+    const pipeline = memoryPipeline();
+    const keyed = record(lines(1, 2, { id: "x" }), { idempotencyKey: "k" });
+    // Every other object holds only duplicates, so its batch has no file to tell it by.
+    if (seed % 2) await stage(pipeline, "requests/first", keyed);
+    await pipeline.staging.put("requests/a", keyed);
+    const scheduler = createScheduler(seeded(seed));
+    const total = noCounts();
+    for (let caller = 0; caller < 3; caller++) {
+      scheduler.spawn("land", async (call) => {
+        const [lake, staging] = [pipeline.lake, pipeline.staging].map((store) => scheduled(store, call));
+        addCounts(total, await landStaged({ ...pipeline, lake, staging }, "requests/a"));
+      });
+    }
+    await scheduler.run(() => false);
+    const expected = seed % 2 ? { duplicate: 3 } : { landed: 2, rejected: 1, files: 2 };
+    assert.deepEqual(total, { ...noCounts(), ...expected }, scheduler.trace.join("\n"));
+    assert.deepEqual([await idsIn(pipeline.lake), await keysIn(pipeline.lake, "_landfall/")], [[1, 2], []]);
+  }
+});
+
+test("a batch whose function died after the done mark is counted by the retry", async () => {
+  const pipeline = memoryPipeline();
+  await stage({ ...pipeline, lake: failingOnce(pipeline.lake, "delete", /journals/) }, "requests/a", record(lines(1)));
+  const { measures } = await invoke(pipeline, sqsEvent(["requests/a", "requests/a"]));
+  assert.deepEqual([measures.map(({ landed }) => landed), await keysIn(pipeline.lake, "_landfall/")], [[1, 0], []]);
 });
 
 test("keys are decoded, the test event is ignored, and only the messages that failed are reported", async () => {

@@ -20,6 +20,8 @@ const PLATFORM_LOG_BYTES = 350;
 const IDLE_POLLS = (5 * SECONDS) / 20;
 /** Dead letters, the two lags, the sweep's failures, and the two metrics behind the share of rejects. */
 const ALARM_METRICS = 6;
+/** The done mark, and the name of the batch that set it. */
+const DONE_TAGS = 2;
 const SWEEPS = SECONDS / 60 / SWEEP_MINUTES;
 
 export function landfallBill({ eventsPerDay, batch }: Workload, reading: Reading): Bill {
@@ -39,7 +41,8 @@ export function landfallBill({ eventsPerDay, batch }: Workload, reading: Reading
       (monthly("claimBytes") / GB) * (CLAIM_LIFE_MS / 1000 / SECONDS) * PRICES.dynamoGBMonth,
     "S3, requests": (monthly("s3Writes") + delivered) * PRICES.s3Write + monthly("s3Reads") * PRICES.s3Read,
     "S3, staging":
-      stagedMonths * (((requests * reading.recordBytes) / GB) * PRICES.s3GBMonth + objects * PRICES.s3TagMonth),
+      stagedMonths *
+      (((requests * reading.recordBytes) / GB) * PRICES.s3GBMonth + objects * DONE_TAGS * PRICES.s3TagMonth),
     // Each run lists staging, a thousand keys to a request, and two runs read each object's tags.
     "S3, the sweep": SWEEPS * Math.ceil((stagedMonths * objects) / 1000) * PRICES.s3Write + 2 * objects * PRICES.s3Read,
     // Each message is sent, received and deleted.

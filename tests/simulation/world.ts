@@ -39,7 +39,7 @@ export function createWorld(random, bug = (pipeline) => pipeline) {
 
   function through(call, store, afterWrite) {
     const seen = { ...store };
-    for (const method of ["get", "stream", "head", "isRetired", "retire"]) {
+    for (const method of ["get", "stream", "head", "isRetired", "retiredBy", "retire"]) {
       seen[method] = (...args) => call(`${method} ${args[0]}`, () => store[method](...args));
     }
     for (const method of ["put", "copy", "delete"]) {

@@ -7,7 +7,6 @@ import { createServer, request as forward } from "node:http";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { DeleteMessageCommand, GetQueueUrlCommand, ReceiveMessageCommand } from "@aws-sdk/client-sqs";
-import { turnTaker } from "@landfall/core/turns";
 import { createApp, deploy } from "../../stack/harness/deploy.ts";
 import { allows, rightsFor } from "../../stack/harness/iam.ts";
 import { ACCOUNT } from "../../stack/harness/mocks.ts";
@@ -53,9 +52,7 @@ export async function deployStage({ tables, ...args }) {
     return cleanup.adopt(lambda, () => lambda.stop());
   }
   const lambda = (caller: string) => running.getOrInsertComputed(caller, start);
-  // One at a time: two functions that land one object at once may both leave it out of the metrics.
-  const inTurn = turnTaker();
-  const invoke = (caller: string, event: unknown) => inTurn(async () => (await lambda(caller)).invoke(event));
+  const invoke = async (caller: string, event: unknown) => (await lambda(caller)).invoke(event);
 
   const queue = stack.one("Subscription").state.eventSourceArn;
   const { QueueUrl } = await sqs.send(new GetQueueUrlCommand({ QueueName: queue.split(":").at(-1) }));

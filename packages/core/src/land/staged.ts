@@ -1,6 +1,7 @@
 // Firehose and ingest write a key once, so the object's own done mark is the lasting record that it landed, and its
 // journal can be deleted. A racer may then commit a second batch, but only after the mark was set. So a batch is
-// published only by one who has read it and afterwards seen no mark.
+// published only by one who has read it and afterwards seen no mark. The mark names that batch, and whoever deletes
+// its journal counts it.
 import { LandfallError } from "../errors.ts";
 import type { Table } from "../table/model.ts";
 import { convertBatch } from "./conversion.ts";
@@ -16,7 +17,7 @@ import {
   settle,
 } from "./journal.ts";
 import type { Landing, Pipeline } from "./pipeline.ts";
-import { addCounts, deleteParked, noCounts } from "./plan.ts";
+import { addCounts, type Batch, deleteParked, noCounts } from "./plan.ts";
 import { type Intake, readRequests, readStream } from "./staged-input.ts";
 
 export const STAGED_JOURNALS = `${JOURNALS}staged/`;
@@ -59,19 +60,22 @@ async function landDelivered(pipeline: Pipeline, key: string, streamOf?: Table):
   const landing: Landing = noCounts();
   const ours = stagingName(pipeline);
   const read = () => readJournal<StagedMemo>(lake, STAGED_JOURNALS + digest(key));
+  function count({ plan }: Batch, { since }: StagedMemo): void {
+    addCounts(landing, plan.counts);
+    landing.lagMs = Math.max(0, Date.now() - since);
+  }
 
   for (let journal = await read(); ; ) {
+    const { memo, pending } = journal;
     if (await staging.isRetired(key)) {
       // The object of another staging looks done from here, since it is missing, though its batch may be under way.
-      if ((journal.memo?.staging ?? ours) === ours) await closeJournal(lake, journal);
+      if ((memo?.staging ?? ours) !== ours) return landing;
+      const published = pending && memo && (await staging.retiredBy?.(key)) === pending.plan.attempt;
+      if ((await closeJournal(lake, journal)) && published) count(pending, memo);
       return landing;
     }
-    const { memo, pending } = journal;
     if (pending && memo) {
-      if (await finish(pipeline, journal, memo)) {
-        addCounts(landing, pending.plan.counts);
-        landing.lagMs = Math.max(0, Date.now() - memo.since);
-      }
+      if (await finish(pipeline, journal, memo)) count(pending, memo);
       if (memo.waiting.length === 0) return landing;
       journal = await read();
     } else if (memo && !definition.tables.some((table) => memo.waiting.includes(table.name))) {
@@ -109,10 +113,10 @@ async function convert(pipeline: Pipeline, key: string, journal: Journal<StagedM
   return { batch, memo };
 }
 
-/** True for just one of the callers that finish a batch. */
+/** True if this caller is the one to count the batch. */
 async function finish({ lake, staging }: Pipeline, journal: Journal<StagedMemo>, memo: StagedMemo): Promise<boolean> {
   if (memo.waiting.length > 0) return (await settle(lake, journal)) !== undefined;
   await publishPending(lake, journal);
-  await staging.retire(memo.key);
+  await staging.retire(memo.key, undefined, journal.pending?.plan.attempt);
   return closeJournal(lake, journal);
 }

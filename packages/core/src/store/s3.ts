@@ -18,6 +18,7 @@ import type { Store } from "./store.ts";
 
 /** The tag that the staging bucket's lifecycle rule expires. */
 const DONE = { Key: "landfall", Value: "done" };
+const DONE_BY = "landfall-batch";
 /** By itself the SDK waits for ever on a connection that has gone silent. */
 const CLIENT = { followRegionRedirects: true, requestHandler: { socketTimeout: 30_000 } };
 /** How often in a row a download may break off without having given a byte. */
@@ -74,6 +75,12 @@ export function s3Store(url: string, client = new S3Client(CLIENT)): Store {
     return { chunks: chunks(first.body), version };
   }
 
+  /** Undefined if the object is missing. */
+  async function tagsOf(key: string) {
+    const reply = await unlessMissing(client.send(new GetObjectTaggingCommand(at(key))));
+    return reply && new Map(reply.TagSet?.map(({ Key, Value }) => [Key, Value]));
+  }
+
   const store: Store = {
     address: (key) => `s3://${Bucket}/${base}${key}`,
 
@@ -124,18 +131,21 @@ export function s3Store(url: string, client = new S3Client(CLIENT)): Store {
       return Boolean(await unlessMissing(conditionally(write))) || !condition;
     },
 
-    async retire(key, version) {
+    async retire(key, version, by) {
       // Tagging takes no condition, so the version is checked on both sides of it.
       const replaced = async () => version !== undefined && (await store.head(key))?.version !== version;
       if (await replaced()) return;
-      await unlessMissing(client.send(new PutObjectTaggingCommand({ ...at(key), Tagging: { TagSet: [DONE] } })));
+      const TagSet = by ? [DONE, { Key: DONE_BY, Value: by }] : [DONE];
+      await unlessMissing(client.send(new PutObjectTaggingCommand({ ...at(key), Tagging: { TagSet } })));
       if (await replaced()) await unlessMissing(client.send(new DeleteObjectTaggingCommand(at(key))));
     },
 
     async isRetired(key) {
-      const reply = await unlessMissing(client.send(new GetObjectTaggingCommand(at(key))));
-      return !reply || (reply.TagSet ?? []).some((tag) => tag.Key === DONE.Key && tag.Value === DONE.Value);
+      const tags = await tagsOf(key);
+      return !tags || tags.get(DONE.Key) === DONE.Value;
     },
+
+    retiredBy: async (key) => (await tagsOf(key))?.get(DONE_BY),
   };
   return store;
 }

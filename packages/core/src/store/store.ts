@@ -21,11 +21,13 @@ export interface Store {
   delete(key: string, condition?: { ifVersion: string }): Promise<boolean>;
   /**
    * Lets a staged object go: a bucket tags it for its lifecycle rule, and a folder deletes it.
-   * Given a version, it leaves any other version alone.
+   * Given a version, it leaves any other version alone. A bucket also notes `by`, a name for what landed it.
    */
-  retire(key: string, version?: string): Promise<void>;
+  retire(key: string, version?: string, by?: string): Promise<void>;
   /** Whether the object was retired or is gone. */
   isRetired(key: string): Promise<boolean>;
+  /** The name that the object was retired with, for as long as it is there. A folder keeps none. */
+  retiredBy?(key: string): Promise<string | undefined>;
 }
 
 export type Condition = { ifAbsent: true } | { ifVersion: string };

@@ -75,6 +75,15 @@ export function storeContract(name, open) {
     assert.deepEqual(await keys(store, "to/"), ["to/f"]);
   });
 
+  behaviour("says what an object was retired by, if it keeps the object", async (store) => {
+    await store.put("requests/f", bytes("staged"));
+    assert.equal(await store.retiredBy?.("requests/f"), undefined);
+    await store.retire("requests/f", undefined, "a-batch");
+    assert.equal(await store.isRetired("requests/f"), true);
+    assert.equal(await store.retiredBy?.("requests/f"), (await store.head("requests/f")) && "a-batch");
+    assert.equal(await store.retiredBy?.("requests/missing"), undefined);
+  });
+
   behaviour("retires only the version that it is asked to", async (store) => {
     const old = await store.put("inbox/f", bytes("old"));
     const current = await store.put("inbox/f", bytes("new"));

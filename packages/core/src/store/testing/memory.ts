@@ -44,7 +44,7 @@ export function memoryStore({ name = "memory", now = Date.now } = {}) {
     },
     async copy(from, to) {
       if (!objects.has(from)) return false;
-      if (!objects.has(to)) objects.set(to, { ...objects.get(from), modified: now(), retired: false });
+      if (!objects.has(to)) objects.set(to, { ...objects.get(from), modified: now(), retired: false, by: undefined });
       return true;
     },
     async delete(key, condition) {
@@ -52,10 +52,11 @@ export function memoryStore({ name = "memory", now = Date.now } = {}) {
       objects.delete(key);
       return true;
     },
-    async retire(key, version) {
+    async retire(key, version, by) {
       const object = objects.get(key);
-      if (object && (version === undefined || version === object.version)) object.retired = true;
+      if (object && (version === undefined || version === object.version)) Object.assign(object, { retired: true, by });
     },
     isRetired: async (key) => !objects.has(key) || objects.get(key).retired === true,
+    retiredBy: async (key) => objects.get(key)?.by,
   };
 }
