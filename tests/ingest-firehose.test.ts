@@ -4,7 +4,9 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { test } from "node:test";
+import { gzipSync, zstdCompressSync } from "node:zlib";
 import { firehoseBuffer } from "@landfall/core/ingest/firehose";
+import { logLines } from "@landfall/core/staging/testing/lanes";
 import { createIngest } from "./support/ingest.ts";
 
 Object.assign(process.env, {
@@ -55,6 +57,27 @@ test("throttling is retried, and 202 comes only once the record is in", async (t
   assert.deepEqual([ingest.calls(), ingest.buffered.length], [5, 1]);
   await ingest.land();
   assert.equal((await ingest.rows()).length, 2);
+});
+
+test("a batch takes less of Firehose than its gzip, however it was sent, and lands once as it was", async (t) => {
+  const ingest = await onFirehose(t);
+  const text = `${logLines(6000)}{"n":"no number"}`;
+  for (const body of [text, gzipSync(text), zstdCompressSync(text)]) {
+    assert.equal((await ingest.send(body, { headers: { "idempotency-key": "k" } })).body.accepted, 6000);
+    assert.ok(ingest.buffered.at(-1).length < 0.85 * gzipSync(text).length);
+  }
+  ingest.buffered.reverse();
+  await ingest.land();
+  const landed = (await ingest.rows()).map(({ n, _extra }) => ({ n, ...JSON.parse(_extra) }));
+  const sent = text.split("\n", 6000).map((line) => JSON.parse(line));
+  assert.deepEqual(
+    landed.sort((a, b) => a.n - b.n),
+    sent,
+  );
+  assert.deepEqual(
+    (await ingest.rows("events_rejects")).map(({ raw }) => raw),
+    ['{"n":"no number"}'],
+  );
 });
 
 test("throttling that goes on is a 503", async (t) => {

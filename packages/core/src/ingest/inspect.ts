@@ -1,4 +1,4 @@
-import { createHash, type Hash } from "node:crypto";
+import { createHash } from "node:crypto";
 import { checkEvents } from "../read/check.ts";
 import { DamagedInputError, decompress } from "../read/decompress.ts";
 import type { Reject, Tally } from "../read/outcome.ts";
@@ -14,6 +14,9 @@ import {
 import { Refusal } from "./refusal.ts";
 import { partitionGuard } from "./scope.ts";
 import type { Scope } from "./tokens.ts";
+
+/** A longer text is not kept for packing. It would seldom fit a Firehose record. */
+const MAX_KEPT_BYTES = 6 * 2 ** 20;
 
 export interface IngestRequest {
   table: Table;
@@ -33,11 +36,18 @@ export interface Verdict {
   errors: Pick<Reject, "index" | "field" | "reason" | "message">[];
 }
 
+interface Inspection {
+  verdict: Verdict;
+  bodyHash?: string;
+  /** With `keepText`: the body after decompression, unless it is large. */
+  text?: Buffer;
+}
+
 /**
- * Judges the events as they stream past, so a compressed body is never held whole, and throws a `Refusal` at the
+ * Judges the events as they stream past, so a large text is never held whole, and throws a `Refusal` at the
  * first limit that it passes. A keyed request also gets the hash of its plain bytes: a retry may compress differently.
  */
-export async function inspect(request: IngestRequest): Promise<{ verdict: Verdict; bodyHash?: string }> {
+export async function inspect(request: IngestRequest, { keepText = false } = {}): Promise<Inspection> {
   const { table, body, receivedAt } = request;
   if (body.length > MAX_REQUEST_BYTES) throw bodyTooLarge();
   const guard = partitionGuard(table, request.scope);
@@ -45,9 +55,16 @@ export async function inspect(request: IngestRequest): Promise<{ verdict: Verdic
   const folders = new Set<string>();
   const errors: Verdict["errors"] = [];
   const plain = isPlainJson(body);
-  if (plain) digest?.update(body);
+  let pieces: Uint8Array[] | undefined = keepText ? [] : undefined;
+  function note(chunk: Uint8Array, lengthSoFar: number): void {
+    digest?.update(chunk);
+    if (lengthSoFar > MAX_KEPT_BYTES) pieces = undefined;
+    // A decompressor may write over its chunk.
+    pieces?.push(plain ? chunk : Buffer.from(chunk));
+  }
+  if (plain) note(body, body.length);
 
-  const tally = await checkEvents(table, plain ? [body] : unpacked(body, digest), {
+  const tally = await checkEvents(table, plain ? [body] : unpacked(body, note), {
     receivedAt,
     onAccept({ index, destination }) {
       checkCount(index);
@@ -65,14 +82,18 @@ export async function inspect(request: IngestRequest): Promise<{ verdict: Verdic
     },
   });
   checkShape(tally, errors);
-  return { verdict: { accepted: tally.accepted, rejected: tally.rejected, errors }, bodyHash: digest?.digest("hex") };
+  const verdict = { accepted: tally.accepted, rejected: tally.rejected, errors };
+  return { verdict, bodyHash: digest?.digest("hex"), text: pieces && Buffer.concat(pieces) };
 }
 
 export function bodyTooLarge(): Refusal {
   return tooLarge(`is larger than ${MAX_REQUEST_BYTES / 2 ** 20} MiB`);
 }
 
-async function* unpacked(body: Uint8Array, digest: Hash | undefined): AsyncGenerator<Uint8Array> {
+async function* unpacked(
+  body: Uint8Array,
+  note: (chunk: Uint8Array, lengthSoFar: number) => void,
+): AsyncGenerator<Uint8Array> {
   let length = 0;
   try {
     for await (const chunk of decompress([body])) {
@@ -80,7 +101,7 @@ async function* unpacked(body: Uint8Array, digest: Hash | undefined): AsyncGener
       if (length > MAX_DECOMPRESSED_BYTES) {
         throw tooLarge(`is larger than ${MAX_DECOMPRESSED_BYTES / 2 ** 20} MiB once decompressed`);
       }
-      digest?.update(chunk);
+      note(chunk, length);
       yield chunk;
     }
   } catch (error) {

@@ -19,10 +19,8 @@ export async function submit(
   { buffer, pipeline }: Intake,
   { wait }: { wait: boolean },
 ): Promise<{ verdict: Verdict; landing?: Landing }> {
-  const { verdict, bodyHash } = await inTurn(() => inspect(request));
-  const { table, receivedAt, requestId, idempotencyKey, body } = request;
-  const record = encodeRecord({ table: table.name, receivedAt, requestId, idempotencyKey, body, bodyHash }, buffer);
-  const key = `requests/direct/${requestId}`;
+  const { verdict, record } = await inTurn(() => toRecord(request, buffer, wait));
+  const key = `requests/direct/${request.requestId}`;
   if (wait) {
     const { landNow } = await import("../land/wait.ts");
     return { verdict, landing: await landNow(await pipeline(), key, record) };
@@ -30,4 +28,10 @@ export async function submit(
   if (record.length <= buffer.maxRecordBytes) await buffer.put(record);
   else await (await pipeline()).staging.put(key, record, { ifAbsent: true });
   return { verdict };
+}
+
+async function toRecord(request: IngestRequest, buffer: RecordBuffer, wait: boolean) {
+  // A request that waits goes round Firehose, so packing it would save nothing.
+  const { verdict, bodyHash, text } = await inspect(request, { keepText: !wait && buffer.compress !== false });
+  return { verdict, record: encodeRecord({ ...request, table: request.table.name, bodyHash, text }, buffer) };
 }

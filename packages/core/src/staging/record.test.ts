@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import * as fc from "fast-check";
 import { encodeFrame, MAX_FRAME_BYTES } from "./frames.ts";
 import { encodeRecord, readRecords } from "./record.ts";
+import { lanesProperty, logLines } from "./testing/lanes.ts";
 import { cutUp, damageProperty, readAll, recordOf } from "./testing/records.ts";
 
 test("a record gives back its table, time, id and body", async () => {
@@ -20,6 +22,33 @@ test("a large body is compressed, and a gzip body is read as what it holds", asy
   const [plain, gzipped] = await readAll([recordOf("a", text), recordOf("b", gzipSync(text))]);
   assert.equal(plain.body.toString(), text);
   assert.equal(gzipped.body.toString(), text);
+});
+
+test("any text without a zero comes back from its lanes exactly", () => {
+  fc.assert(lanesProperty, { seed: 1, numRuns: 300, examples: [[[]], [[Buffer.alloc(2 ** 21, '"ab":')]]] });
+});
+
+test("a text is stored in lanes only where that is smaller, and under the same claim", async () => {
+  const logs = logLines(1000);
+  const alike = logLines(2000).replaceAll(/"id":("\w{32}")/g, '"id":$1,"same":$1,"again":$1');
+  for (const [sent, mostOfGzip] of [
+    [logs, 0.85],
+    [`${logs}\0`, 1.02],
+    [alike, 1.02],
+  ] as const) {
+    const text = Buffer.from(sent);
+    const submission = { table: "t", receivedAt: 1, requestId: "a", idempotencyKey: "k", body: gzipSync(text) };
+    const record = encodeRecord({ ...submission, text });
+    assert.ok(record.length < mostOfGzip * submission.body.length, `${record.length} of ${submission.body.length}`);
+    const [packed, asSent] = await readAll([record, encodeRecord(submission)]);
+    assert.deepEqual([packed.body.toString(), packed.claim], [sent, asSent.claim]);
+  }
+});
+
+test("a record that was stored in format 2 is still read", async () => {
+  const stored = readFileSync(new URL("../../../../tests/fixtures/lanes.record", import.meta.url));
+  const [{ table, body }] = await readAll([stored]);
+  assert.deepEqual([stored[3], table, body.toString()], [2, "events", logLines(600)]);
 });
 
 test("the claim follows the table, the key and the body, and nothing else", async () => {
@@ -96,5 +125,5 @@ test("a long run of damage comes in bounded pieces", async () => {
 });
 
 test("an intact record of a later format is an error, not damage", async () => {
-  await assert.rejects(readAll([encodeFrame(2, [Buffer.from("?")])]), /format 2.*Upgrade landfall/);
+  await assert.rejects(readAll([encodeFrame(3, [Buffer.from("?")])]), /format 3.*Upgrade landfall/);
 });

@@ -6,12 +6,16 @@ import { decompress } from "../read/decompress.ts";
 import type { Chunks } from "../read/outcome.ts";
 import { OPEN_BRACE, OPEN_BRACKET } from "../read/syntax.ts";
 import { encodeFrame, readFrames } from "./frames.ts";
+import { packLanes, unpackLanes } from "./lanes-zstd.ts";
 
-const VERSION = 1;
+/** A frame's version says how it holds the body. */
+const [AS_SENT, IN_LANES] = [1, 2];
 const LINE_END = 0x0a;
 
 /** Firehose bills a record as at least 5 KB, so compressing less than this saves nothing. */
 const COMPRESS_FROM_BYTES = 4096;
+/** Lanes take about a quarter off, which seldom saves a smaller record one of those 5 KB. */
+const LANES_FROM_BYTES = 8192;
 const ZSTD_CHUNKS = { chunkSize: 128 * 1024 };
 const ZSTD_OPTIONS = { ...ZSTD_CHUNKS, params: { [constants.ZSTD_c_compressionLevel]: 1 } };
 
@@ -25,6 +29,8 @@ export interface Submission {
   body: Uint8Array;
   /** The SHA-256 of the body after decompression, in hex. Default: that of `body`. */
   bodyHash?: string;
+  /** The body after decompression. It is stored in the body's place if it packs smaller. */
+  text?: Buffer;
 }
 
 interface Header {
@@ -34,6 +40,9 @@ interface Header {
   /** The same, in hex, for all requests with one table, idempotency key and body. */
   claim?: string;
 }
+
+/** Whether a body as it was sent is compressed, or how long the text in lanes is. */
+type Packing = { zstd?: boolean; length?: number };
 
 export interface StagedRecord extends Header {
   /** The record's offset in its object. */
@@ -54,14 +63,21 @@ export function isPlainJson(body: Uint8Array): boolean {
 }
 
 export function encodeRecord(submission: Submission, { compress = true } = {}): Buffer {
-  const { table, receivedAt, requestId, idempotencyKey, body, bodyHash } = submission;
+  const { table, receivedAt, requestId, idempotencyKey, body, bodyHash, text } = submission;
   const claim =
     idempotencyKey === undefined
       ? undefined
       : hash("sha256", JSON.stringify([table, idempotencyKey, bodyHash ?? hash("sha256", body)]));
   const zstd = compress && body.length >= COMPRESS_FROM_BYTES;
-  const header = Buffer.from(`${JSON.stringify({ table, receivedAt, requestId, claim, zstd })}\n`);
-  return encodeFrame(VERSION, [header, zstd ? zstdCompressSync(body, ZSTD_OPTIONS) : body]);
+  const asSent = zstd ? zstdCompressSync(body, ZSTD_OPTIONS) : body;
+  const header = (packing: Packing) =>
+    Buffer.from(`${JSON.stringify({ table, receivedAt, requestId, claim, ...packing })}\n`);
+  // Text that has not shrunk by half is mostly noise, in any order.
+  if (zstd && text && asSent.length >= LANES_FROM_BYTES && asSent.length < text.length / 2) {
+    const lanes = packLanes(text);
+    if (lanes && lanes.length < asSent.length) return encodeFrame(IN_LANES, [header({ length: text.length }), lanes]);
+  }
+  return encodeFrame(AS_SENT, [header({ zstd }), asSent]);
 }
 
 /** The records of a staged object. Damage to one costs no other. */
@@ -76,11 +92,11 @@ export async function* readRecords(chunks: Chunks): AsyncGenerator<StagedRecord 
         damaged: frame.damaged,
         table: /^\{"table":"(\w+)"/.exec(content.toString("latin1", 0, 300))?.[1],
       };
-    } else if (frame.version === VERSION) {
+    } else if (frame.version === AS_SENT || frame.version === IN_LANES) {
       yield decodeRecord(position, content);
     } else {
       throw new LandfallError(
-        `The record at byte ${position} is in format ${frame.version}, and this release reads format ${VERSION}. Upgrade landfall.`,
+        `The record at byte ${position} is in format ${frame.version}, and this release reads up to format ${IN_LANES}. Upgrade landfall.`,
       );
     }
   }
@@ -88,9 +104,10 @@ export async function* readRecords(chunks: Chunks): AsyncGenerator<StagedRecord 
 
 function decodeRecord(position: number, content: Buffer): StagedRecord {
   const headerEnd = content.indexOf(LINE_END);
-  const { zstd, ...header }: Header & { zstd: boolean } = JSON.parse(content.toString("utf8", 0, headerEnd));
+  const { zstd, length, ...header }: Header & Packing = JSON.parse(content.toString("utf8", 0, headerEnd));
   function events(): Chunks {
     const payload = content.subarray(headerEnd + 1);
+    if (length !== undefined) return [unpackLanes(payload, length)];
     const body = zstd ? zstdDecompressSync(payload, ZSTD_CHUNKS) : payload;
     return isPlainJson(body) ? [body] : decompress([body]);
   }
