@@ -45,7 +45,7 @@ function stagedObject(text: string): Buffer {
   const records = [];
   for (let start = 0; start < lines.length; start += EVENTS_IN_A_REQUEST) {
     const body = Buffer.from(lines.slice(start, start + EVENTS_IN_A_REQUEST).join(""));
-    records.push(encodeRecord({ table: "events", receivedAt: Date.now(), requestId: "request", body }));
+    records.push(encodeRecord({ table: "events", receivedAt: Date.now(), requestId: "request", body, text: body }));
   }
   return Buffer.concat(records);
 }

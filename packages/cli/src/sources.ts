@@ -9,6 +9,7 @@ import { plural } from "./terminal/format.ts";
 import { awaitTyping, note } from "./terminal/print.ts";
 
 const CHUNK_BYTES = 1 << 20;
+const readInto = promisify(read);
 
 /**
  * Expands files, folders, s3:// objects or prefixes and `-`, in order and each source once. Reads none of them.
@@ -69,7 +70,7 @@ function* onDisk(name: string, hidden: string[], visited = new Set<string>()): I
     const path = realpathSync.native(name);
     // `cp -p` and archives set the modification time, so other bytes can have the same one. Nothing sets the change time.
     const version = `${stats.size}-${stats.mtimeNs}-${stats.ctimeNs}`;
-    yield { path, size: Number(stats.size), version, chunks: () => readFile(path) };
+    yield { path, size: Number(stats.size), version, chunks: () => readFile(path, true) };
   } else {
     yield { path: name, chunks: () => readFile(name) };
   }
@@ -84,20 +85,28 @@ function adviceOnMissing(name: string): string {
   return guess ? ` ${guess}` : "";
 }
 
-let spare: Buffer | undefined;
+const spares: Buffer[] = [];
 
-async function* readFile(path: string): AsyncIterable<Uint8Array> {
+/** The next chunk is read while the last is in use. A pipe is not read ahead, since its reader may stop at any time. */
+async function* readFile(path: string, ahead = false): AsyncIterable<Uint8Array> {
   // Loading node:fs/promises would add a millisecond or two to every start.
   const file = await promisify(open)(path, "r");
   using _ = { [Symbol.dispose]: () => closeSync(file) };
-  const buffer = spare ?? Buffer.allocUnsafeSlow(CHUNK_BYTES);
-  spare = undefined;
-  for (;;) {
-    const { bytesRead } = await promisify(read)(file, buffer, 0, CHUNK_BYTES, null);
-    if (bytesRead === 0) break;
-    yield buffer.subarray(0, bytesRead);
+  const buffers = [0, 1].map(() => spares.pop() ?? Buffer.allocUnsafeSlow(CHUNK_BYTES));
+  const readNext = () => readInto(file, buffers.reverse()[0], 0, CHUNK_BYTES, null);
+  let next: ReturnType<typeof readNext> | undefined;
+  try {
+    for (;;) {
+      const { bytesRead, buffer } = await (next ?? readNext());
+      if (bytesRead === 0) break;
+      next = ahead ? readNext() : undefined;
+      next?.catch(() => {});
+      yield buffer.subarray(0, bytesRead);
+    }
+  } finally {
+    await next?.catch(() => {});
   }
-  spare = buffer;
+  spares.push(...buffers);
 }
 
 /** The object with exactly this key if there is one, else every object whose key starts with it. */

@@ -9,8 +9,26 @@ export interface Bytes {
 const SLACK = 16;
 
 export function createBytes(room = 240): Bytes {
-  const bytes = Buffer.allocUnsafeSlow(room + SLACK);
-  return { bytes, view: new DataView(bytes.buffer), size: 0, room };
+  const skew = nextSkew(room);
+  const bytes = Buffer.allocUnsafeSlow(skew + room + SLACK).subarray(skew);
+  return { bytes, view: new DataView(bytes.buffer, skew), size: 0, room };
+}
+
+export function createInts(length: number): Int32Array {
+  const skew = nextSkew(length * 4);
+  return new Int32Array(new ArrayBuffer(skew + length * 4), skew);
+}
+
+let lastSkew = 0;
+
+/**
+ * Large allocations all begin at the same place in a page. Columns fill in step, so their ends would compete for the
+ * same few lines of the processor's cache. Each therefore leaves a different number of bytes unused at its start.
+ */
+function nextSkew(bytes: number): number {
+  if (bytes < 16_384) return 0;
+  lastSkew = (lastSkew + 5 * 64) % 4096;
+  return lastSkew;
 }
 
 /** Memory costs nothing until it is touched, while each copy touches it twice. So grow in few, large steps. */

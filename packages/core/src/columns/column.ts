@@ -5,9 +5,11 @@ import {
   appendText,
   type Bytes,
   createBytes,
+  createInts,
+  grow,
   grownRoom,
-  reserve,
 } from "./bytes.ts";
+import { ROW_SHIFT } from "./tag.ts";
 
 /**
  * The entries of one scalar column, in row order. An entry is a tag and, unless it is a null, a value.
@@ -22,11 +24,6 @@ export interface ColumnBuffer {
   values: Bytes;
 }
 
-export const ROW_SHIFT = 10;
-export const REPETITION_SHIFT = 6;
-export const REPETITION_BITS = 0b1111 << REPETITION_SHIFT;
-export const DEFINITION_BITS = 0b111111;
-
 export function createColumn(): ColumnBuffer {
   return { tags: new Int32Array(15), offsets: new Int32Array(16), count: 0, values: createBytes() };
 }
@@ -35,9 +32,9 @@ export function reserveEntries(column: ColumnBuffer, more: number): void {
   if (column.count + more <= column.tags.length) return;
   const room = grownRoom(column.tags.length, column.count + more);
   const { tags, offsets, count } = column;
-  column.tags = new Int32Array(room);
+  column.tags = createInts(room);
   column.tags.set(tags.subarray(0, count));
-  column.offsets = new Int32Array(room + 1);
+  column.offsets = createInts(room + 1);
   column.offsets.set(offsets.subarray(0, count + 1));
 }
 
@@ -57,6 +54,16 @@ export function addSizedEntry(column: ColumnBuffer, tag: number): void {
   addEntry(column, tag);
 }
 
+/** Adds an entry of `width` bytes, and returns where to write them. */
+export function addFixed(column: ColumnBuffer, tag: number, width: number): number {
+  const { values } = column;
+  const at = values.size;
+  if (at + width > values.room) grow(values, at + width);
+  values.size = at + width;
+  addEntry(column, tag);
+  return at;
+}
+
 export function addRange(column: ColumnBuffer, tag: number, source: Bytes, start: number, end: number): void {
   appendInt32(column.values, end - start);
   appendRange(column.values, source, start, end);
@@ -71,19 +78,27 @@ export function addContent(column: ColumnBuffer, tag: number, content: string | 
 }
 
 export function addInt32(column: ColumnBuffer, tag: number, value: number): void {
-  appendInt32(column.values, value);
-  addEntry(column, tag);
+  const at = addFixed(column, tag, 4);
+  column.values.view.setInt32(at, value, true);
 }
 
 /** For a whole number within 2^53. */
 export function addInt64(column: ColumnBuffer, tag: number, value: number): void {
-  const { values } = column;
-  reserve(values, 8);
+  const at = addFixed(column, tag, 8);
+  const { view } = column.values;
   const high = Math.floor(value / 0x100000000);
-  values.view.setUint32(values.size, value - high * 0x100000000, true);
-  values.view.setInt32(values.size + 4, high, true);
-  values.size += 8;
-  addEntry(column, tag);
+  view.setUint32(at, value - high * 0x100000000, true);
+  view.setInt32(at + 4, high, true);
+}
+
+export function addFloat(column: ColumnBuffer, tag: number, value: number): void {
+  const at = addFixed(column, tag, 4);
+  column.values.view.setFloat32(at, value, true);
+}
+
+export function addDouble(column: ColumnBuffer, tag: number, value: number): void {
+  const at = addFixed(column, tag, 8);
+  column.values.view.setFloat64(at, value, true);
 }
 
 export function hasRow(column: ColumnBuffer, row: number): boolean {

@@ -1,50 +1,40 @@
 // Brings the rows of each partition together, with a counting sort of each column.
 import type { Batch } from "./batch.ts";
 import { copyWords, reserve } from "./bytes.ts";
-import { type ColumnBuffer, createColumn, entryOfRow, ROW_SHIFT, reserveEntries } from "./column.ts";
+import { type ColumnBuffer, createColumn, entryOfRow, reserveEntries } from "./column.ts";
+import { LEVEL_BITS, ROW_SHIFT } from "./tag.ts";
 
-/** The rows of one key, once grouped. */
-export interface Group {
-  key: number;
-  firstRow: number;
-  rows: number;
-}
-
-const LEVEL_BITS = (1 << ROW_SHIFT) - 1;
-
-/** Reorders a batch so that rows with the same key are adjacent, and otherwise in their order. Overwrites `keys`. */
-export function groupRows(batch: Batch, keys: Int32Array, keyCount: number): Group[] {
-  const groups: Group[] = [];
-  const groupOfKey = new Int32Array(keyCount).fill(-1);
-  let scattered = false;
-  for (let row = 0; row < batch.rows; row++) {
-    const key = keys[row];
-    if (groupOfKey[key] < 0) groupOfKey[key] = groups.push({ key, firstRow: 0, rows: 0 }) - 1;
-    keys[row] = groupOfKey[key];
-    groups[keys[row]].rows++;
-    if (keys[row] !== groups.length - 1) scattered = true;
-  }
-  let next = 0;
-  for (const group of groups) {
-    group.firstRow = next;
-    next += group.rows;
-  }
-  if (scattered) moveRows(batch, keys, groups);
-  return groups;
-}
-
-function moveRows(batch: Batch, groupOfRow: Int32Array, groups: Group[]): void {
-  const nextRow = Int32Array.from(groups, ({ firstRow }) => firstRow);
-  const newRows = new Int32Array(batch.rows);
-  for (let row = 0; row < batch.rows; row++) newRows[row] = nextRow[groupOfRow[row]]++;
+/**
+ * Reorders a batch so that each group's rows are adjacent, and otherwise in their order. Groups are numbered from 0,
+ * and `sizes` has the number of rows in each.
+ */
+export function groupRows(batch: Batch, groupOfRow: Int32Array, sizes: number[]): void {
+  if (sizes.length < 2) return;
+  const newRows = placeRows(groupOfRow, batch.rows, runningTotals(Int32Array.from([0, ...sizes])));
   // Events in time order mingle only around midnight, so most rows may already be in place.
-  let first = 0;
-  let end = batch.rows;
-  while (newRows[first] === first) first++;
-  while (newRows[end - 1] === end - 1) end--;
+  const first = firstMoved(newRows, 0, 1);
+  if (first === batch.rows) return;
+  const end = firstMoved(newRows, batch.rows - 1, -1) + 1;
   for (const column of batch.columns) {
-    moveEntries(column, entryOfRow(column, first), entryOfRow(column, end), groupOfRow, newRows, groups.length);
+    moveEntries(column, entryOfRow(column, first), entryOfRow(column, end), groupOfRow, newRows, sizes.length);
   }
+}
+
+function runningTotals(counts: Int32Array): Int32Array {
+  for (let index = 1; index < counts.length; index++) counts[index] += counts[index - 1];
+  return counts;
+}
+
+function placeRows(groupOfRow: Int32Array, rows: number, nextRow: Int32Array): Int32Array {
+  const newRows = new Int32Array(rows);
+  for (let row = 0; row < rows; row++) newRows[row] = nextRow[groupOfRow[row]]++;
+  return newRows;
+}
+
+function firstMoved(newRows: Int32Array, start: number, step: number): number {
+  let row = start;
+  while (row < newRows.length && newRows[row] === row) row += step;
+  return row;
 }
 
 const moved = createColumn();
@@ -61,10 +51,11 @@ function moveEntries(
   const { tags, offsets, values } = column;
   const base = offsets[from];
   const size = offsets[to] - base;
-  const { entries, bytes } = findPlaces(column, from, to, groupOfRow, groupCount);
+  const [entries, bytes] = [new Int32Array(groupCount + 1), new Int32Array(groupCount + 1)];
+  measureGroups(column, from, to, groupOfRow, entries, bytes);
   reserveEntries(moved, to - from);
   reserve(moved.values, size);
-  scatter(column, from, to, { groupOfRow, newRows, entries, bytes });
+  scatter(column, from, to, { groupOfRow, newRows, entries: runningTotals(entries), bytes: runningTotals(bytes) });
   tags.set(moved.tags.subarray(0, to - from), from);
   offsets.set(moved.offsets.subarray(0, to - from), from);
   moved.values.bytes.copy(values.bytes, base, 0, size);
@@ -97,24 +88,18 @@ function scatter(
   }
 }
 
-/** Where each group's first entry and first byte go. */
-function findPlaces(
+/** Counts each group's entries and bytes, one place further on, so that the running totals are where groups begin. */
+function measureGroups(
   { tags, offsets }: ColumnBuffer,
   from: number,
   to: number,
   groupOfRow: Int32Array,
-  groupCount: number,
-) {
-  const entries = new Int32Array(groupCount + 1);
-  const bytes = new Int32Array(groupCount + 1);
+  entries: Int32Array,
+  bytes: Int32Array,
+): void {
   for (let entry = from; entry < to; entry++) {
     const next = groupOfRow[tags[entry] >> ROW_SHIFT] + 1;
     entries[next]++;
     bytes[next] += offsets[entry + 1] - offsets[entry];
   }
-  for (let group = 1; group < groupCount; group++) {
-    entries[group] += entries[group - 1];
-    bytes[group] += bytes[group - 1];
-  }
-  return { entries, bytes };
 }

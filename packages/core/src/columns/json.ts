@@ -3,8 +3,9 @@ import type { ScalarType } from "../table/model.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../time/civil.ts";
 import type { Slice } from "./batch.ts";
 import { appendByte, appendRange, appendText, type Bytes, createBytes, reserve } from "./bytes.ts";
-import { type ColumnBuffer, DEFINITION_BITS, REPETITION_BITS, REPETITION_SHIFT, ROW_SHIFT } from "./column.ts";
+import type { ColumnBuffer } from "./column.ts";
 import { type Part, storageOf } from "./layout.ts";
+import { DEFINITION_BITS, REPETITION_BITS, REPETITION_SHIFT, ROW_SHIFT } from "./tag.ts";
 
 /** The next entry of one column. */
 interface Cursor {

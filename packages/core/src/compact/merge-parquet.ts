@@ -2,8 +2,9 @@
 // each row group much as it pays for each file.
 import { type ColumnMetaData, parquetMetadata, parquetSchema, type RowGroup } from "hyparquet";
 import { type Batch, batchSize, clearBatch, createBatch, sliceBatch } from "../columns/batch.ts";
-import { addEntry, DEFINITION_BITS, entryOfRow, REPETITION_BITS, REPETITION_SHIFT } from "../columns/column.ts";
+import { addEntry, entryOfRow } from "../columns/column.ts";
 import { type Layout, layOut, type Part, storageOf } from "../columns/layout.ts";
+import { DEFINITION_BITS, REPETITION_BITS, REPETITION_SHIFT } from "../columns/tag.ts";
 import { appendRows, closeFile, encodeRows, openFile, shelveFile } from "../convert/files.ts";
 import { closeSpill, createSpill } from "../convert/spill.ts";
 import type { StructField } from "../table/model.ts";

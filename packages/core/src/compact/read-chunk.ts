@@ -5,8 +5,9 @@ import { Encodings, PageTypes } from "hyparquet/src/constants.js";
 import { readRleBitPackedHybrid } from "hyparquet/src/encoding.js";
 import { deserializeTCompactProtocol } from "hyparquet/src/thrift.js";
 import { appendInt32, appendRange, type Bytes, reserve } from "../columns/bytes.ts";
-import { addEntry, type ColumnBuffer, REPETITION_SHIFT, ROW_SHIFT, reserveEntries } from "../columns/column.ts";
+import { addEntry, type ColumnBuffer, reserveEntries } from "../columns/column.ts";
 import { type Part, type Storage, storageOf, WIDE_DECIMAL_BYTES } from "../columns/layout.ts";
+import { REPETITION_SHIFT, ROW_SHIFT } from "../columns/tag.ts";
 import { bitsFor } from "../parquet/hybrid.ts";
 
 /** Where a chunk's entries go. */

@@ -2,7 +2,8 @@
 // enough. Each fragment names the one before it, so the memory that this takes does not grow with the input.
 import type { Batch, Slice } from "../columns/batch.ts";
 import { appendInt32, appendRange, createBytes, reserve } from "../columns/bytes.ts";
-import { ROW_SHIFT, reserveEntries } from "../columns/column.ts";
+import { reserveEntries } from "../columns/column.ts";
+import { ROW_SHIFT } from "../columns/tag.ts";
 import { readSpill, type Spill, spillSize, trimSpill } from "./spill.ts";
 
 /** What one partition has set aside. */

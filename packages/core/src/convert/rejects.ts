@@ -1,7 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { createBatch } from "../columns/batch.ts";
-import { addContent, addInt64, ROW_SHIFT } from "../columns/column.ts";
+import { addContent, addInt64 } from "../columns/column.ts";
 import { layOutTable } from "../columns/layout.ts";
+import { ROW_SHIFT } from "../columns/tag.ts";
 import type { Origin, Reject } from "../read/outcome.ts";
 import type { Table } from "../table/model.ts";
 import { rejectsTable } from "../table/rejects.ts";

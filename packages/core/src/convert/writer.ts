@@ -23,11 +23,17 @@ export const SIZES: Sizes = { batch: 48 << 20, rowGroup: 8 << 20, file: 64 << 20
 /** A tag has room for 2^21 rows. This leaves space for those that come between two checks. */
 const MAX_ROWS = 1 << 19;
 const MAX_UNDER_WAY = 128;
+/** A folder that has fallen silent is written if it has this share of a row group. */
+const COMPLETE_SHARE = 64;
 
 interface Folder {
   name: string;
-  /** Its last row in the batch, or -1. */
-  lastRow: number;
+  /** Its rows in the batch, and its place among the batch's folders. */
+  rows: number;
+  group: number;
+  /** When it last got a row, and its longest wait for one, by the writer's clock. */
+  lastSeen: number;
+  longestGap: number;
   fragments: Fragments;
   file: OpenFile | undefined;
 }
@@ -39,8 +45,11 @@ export interface Writer {
   onFile(file: OutputFile): Promise<void>;
   /** By the caller's numbering. */
   folders: Folder[];
-  folderOfRow: Int32Array;
-  foldersInBatch: number;
+  /** Those with rows in the batch, as they were met. */
+  inBatch: Folder[];
+  groupOfRow: Int32Array;
+  /** Counts all the rows so far. */
+  clock: number;
   spill: Spill;
   largeFile: Bytes;
   /** Rows that have left the batch and are still on their way into a file, oldest first. */
@@ -48,15 +57,15 @@ export interface Writer {
 }
 
 export function createWriter(table: Table, batch: Batch, onFile: Writer["onFile"], sizes: Sizes = SIZES): Writer {
-  const folderOfRow = new Int32Array(64);
   return {
     table,
     batch,
     sizes,
     onFile,
     folders: [],
-    folderOfRow,
-    foldersInBatch: 0,
+    inBatch: [],
+    groupOfRow: new Int32Array(64),
+    clock: 0,
     spill: createSpill(),
     largeFile: createBytes(),
     underWay: [],
@@ -65,29 +74,51 @@ export function createWriter(table: Table, batch: Batch, onFile: Writer["onFile"
 
 /** Says which folder the batch's last row is for. Folders are numbered from 0, as they are met. */
 export function assignRow(writer: Writer, id: number, name: string): void {
-  const row = writer.batch.rows - 1;
-  if (row === writer.folderOfRow.length || id === writer.folders.length) makeRoom(writer, row, id, name);
-  writer.folderOfRow[row] = id;
+  const now = ++writer.clock;
+  if (id === writer.folders.length) {
+    writer.folders.push({
+      name,
+      rows: 0,
+      group: 0,
+      lastSeen: now,
+      longestGap: 0,
+      fragments: noFragments(),
+      file: undefined,
+    });
+  }
   const folder = writer.folders[id];
-  if (folder.lastRow < 0) writer.foldersInBatch++;
-  folder.lastRow = row;
+  folder.longestGap = Math.max(folder.longestGap, now - folder.lastSeen);
+  folder.lastSeen = now;
+  addRow(writer, folder, writer.batch.rows - 1);
 }
 
-function makeRoom(writer: Writer, row: number, id: number, name: string): void {
-  if (id === writer.folders.length)
-    writer.folders.push({ name, lastRow: -1, fragments: noFragments(), file: undefined });
-  if (row < writer.folderOfRow.length) return;
-  const longer = new Int32Array(row * 8);
-  longer.set(writer.folderOfRow);
-  writer.folderOfRow = longer;
+function addRow(writer: Writer, folder: Folder, row: number): void {
+  if (folder.rows++ === 0) folder.group = writer.inBatch.push(folder) - 1;
+  if (row === writer.groupOfRow.length) {
+    const longer = new Int32Array(row * 8);
+    longer.set(writer.groupOfRow);
+    writer.groupOfRow = longer;
+  }
+  writer.groupOfRow[row] = folder.group;
 }
 
 /** Call between events. It empties a full batch, and lets the rows that are under way move on. */
 export async function keepUp(writer: Writer): Promise<void> {
-  const { batch, sizes } = writer;
-  const limit = Math.min(sizes.batch, sizes.rowGroup * (1 + writer.foldersInBatch));
-  if (batch.rows >= MAX_ROWS || batchSize(batch) >= limit) await flush(writer, false);
+  if (isFull(writer)) await flush(writer, false);
   if (writer.underWay.length > 0) await setImmediate();
+}
+
+function isFull({ batch, sizes, inBatch, clock }: Writer): boolean {
+  const size = batchSize(batch);
+  if (batch.rows >= MAX_ROWS || size >= Math.min(sizes.batch, sizes.rowGroup * (1 + inBatch.length))) return true;
+  // A folder needs some size to count as complete, so very many are not worth looking through.
+  if (size < sizes.rowGroup || inBatch.length > size / (sizes.rowGroup / COMPLETE_SHARE)) return false;
+  return inBatch.reduce((sum, folder) => sum + (isSilent(folder, clock) ? folder.rows : 0), 0) > batch.rows * 0.75;
+}
+
+/** Events mostly come in time order, so a folder that has waited far longer than ever before is likely to be complete. */
+function isSilent({ lastSeen, longestGap }: Folder, clock: number): boolean {
+  return clock - lastSeen > 16 + 3 * longestGap;
 }
 
 /** Hands over every file. */
@@ -98,32 +129,56 @@ export async function finishWriter(writer: Writer): Promise<void> {
 }
 
 async function flush(writer: Writer, last: boolean): Promise<void> {
-  const { batch, folders, spill, sizes } = writer;
+  const { batch, inBatch, spill, sizes } = writer;
+  groupRows(
+    batch,
+    writer.groupOfRow,
+    inBatch.map(({ rows }) => rows),
+  );
   const due: Folder[] = [];
-  for (const { key, firstRow, rows } of groupRows(batch, writer.folderOfRow, folders.length)) {
-    const folder = folders[key];
+  const begun: Folder[] = [];
+  let firstRow = 0;
+  for (const folder of inBatch.splice(0)) {
+    const { rows, fragments } = folder;
     const slice = sliceBatch(batch, firstRow, rows);
-    const size = slice.size + folder.fragments.size;
-    // Events mostly come in time order, so a busy partition that has fallen silent is likely to be complete.
-    const silent = (batch.rows - folder.lastRow) * rows > 16 * batch.rows && size >= sizes.rowGroup / 64;
-    const isDue = last || silent || size >= sizes.rowGroup || rows + folder.fragments.rows >= MAX_ROWS / 2;
-    folder.lastRow = -1;
-    if (slice.size >= sizes.rowGroup || (isDue && folder.fragments.rows === 0)) {
-      await writeRows(writer, folder, slice, last && folder.fragments.rows === 0);
+    const size = slice.size + fragments.size;
+    const silent = isSilent(folder, writer.clock);
+    const isComplete = last || (silent && size >= sizes.rowGroup / COMPLETE_SHARE);
+    const isDue = isComplete || size >= sizes.rowGroup || rows + fragments.rows >= MAX_ROWS / 2;
+    firstRow += rows;
+    folder.rows = 0;
+    if (slice.size >= sizes.rowGroup || (isDue && fragments.rows === 0)) {
+      await writeRows(writer, folder, slice, last && fragments.rows === 0);
     } else {
-      setAside(spill, folder.fragments, slice);
       if (isDue) due.push(folder);
+      else if (!silent && fragments.rows === 0) begun.push(folder);
+      setAside(spill, fragments, slice);
     }
   }
   clearBatch(batch);
-  writer.foldersInBatch = 0;
-  for (const folder of last ? folders : due) {
+  for (const folder of last ? writer.folders : due) {
     if (folder.fragments.rows === 0) continue;
-    takeBack(spill, folder.fragments, batch);
-    folder.fragments = noFragments();
+    bringBack(writer, folder);
     await writeRows(writer, folder, sliceBatch(batch, 0, batch.rows), last);
     clearBatch(batch);
   }
+  carryOver(writer, begun, firstRow / 2);
+}
+
+/** Folders that have just begun start the next batch, if they are a small part of it. Their later rows then skip the spill. */
+function carryOver(writer: Writer, begun: Folder[], maxRows: number): void {
+  const total = (of: "rows" | "size") => begun.reduce((sum, { fragments }) => sum + fragments[of], 0);
+  if (total("rows") > maxRows || total("size") > writer.sizes.batch / 4) return;
+  for (const folder of begun) {
+    const firstRow = writer.batch.rows;
+    bringBack(writer, folder);
+    for (let row = firstRow; row < writer.batch.rows; row++) addRow(writer, folder, row);
+  }
+}
+
+function bringBack({ spill, batch }: Writer, folder: Folder): void {
+  takeBack(spill, folder.fragments, batch);
+  folder.fragments = noFragments();
 }
 
 /** Sends rows on their way, and waits only if too many are. A failure stays in the queue, for a later call to meet. */

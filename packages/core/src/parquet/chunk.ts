@@ -1,8 +1,8 @@
 // Turns one column of a row group into v1 pages.
 import type { Slice, Span } from "../columns/batch.ts";
 import { appendRange, type Bytes } from "../columns/bytes.ts";
-import { REPETITION_BITS, ROW_SHIFT } from "../columns/column.ts";
 import { type Part, storageOf } from "../columns/layout.ts";
+import { REPETITION_BITS, ROW_SHIFT } from "../columns/tag.ts";
 import type { ScalarType } from "../table/model.ts";
 import { buildDictionary } from "./dictionary.ts";
 import { appendIds, appendLevels, appendZeros, type RowSpan } from "./hybrid.ts";

@@ -2,8 +2,8 @@
 // one run or one packed block: zstd then finds the repeats inside a block faster than a loop here could.
 import type { Span } from "../columns/batch.ts";
 import { appendByte, type Bytes, reserve } from "../columns/bytes.ts";
-import { DEFINITION_BITS, REPETITION_BITS, REPETITION_SHIFT, ROW_SHIFT } from "../columns/column.ts";
 import type { Part } from "../columns/layout.ts";
+import { DEFINITION_BITS, REPETITION_BITS, REPETITION_SHIFT, ROW_SHIFT } from "../columns/tag.ts";
 
 export function bitsFor(largest: number): number {
   return 32 - Math.clz32(largest);

@@ -29,7 +29,11 @@ export function boundsOf(
   const { view, bytes } = values;
   const [start, end] = [offsets[from], offsets[to]];
   if (start === end || storage === "FLOAT") return undefined;
-  found.least = found.greatest = start;
+  found.least = start;
+  // Any value will do to begin with. In a rising column, such as a time, the last is seldom beaten.
+  let last = to - 1;
+  while (offsets[last] === end) last--;
+  found.greatest = offsets[last];
   switch (storage) {
     case "BYTE_ARRAY":
       searchText(view, offsets, from, to);

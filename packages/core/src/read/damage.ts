@@ -1,20 +1,10 @@
 // Finds where input that cannot be read ends, so that it takes no neighbour with it, and says what was wrong.
 import type { Bytes } from "../columns/bytes.ts";
+import { BACKSLASH, CLOSE_BRACE, CLOSE_BRACKET, OPEN_BRACE, OPEN_BRACKET, QUOTE, SPACE } from "./codes.ts";
 import { MAX_DEPTH, MAX_EVENT_BYTES } from "./limits.ts";
 import type { Fault } from "./outcome.ts";
 import { excerpt } from "./strings.ts";
-import {
-  BACKSLASH,
-  CLOSE_BRACE,
-  CLOSE_BRACKET,
-  isBlank,
-  isByteOrderMark,
-  isLineEnd,
-  OPEN_BRACE,
-  OPEN_BRACKET,
-  QUOTE,
-  SPACE,
-} from "./syntax.ts";
+import { isBlank, isByteOrderMark, isLineEnd } from "./syntax.ts";
 
 /** A search for the end of damage, which goes on as more input comes. */
 export interface Damage {

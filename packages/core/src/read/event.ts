@@ -1,8 +1,9 @@
 // Decides what one event means: a row in a partition, or a reject.
 import { type Batch, createBatch } from "../columns/batch.ts";
 import { type Bytes, createBytes } from "../columns/bytes.ts";
-import { dropRow, hasRow, keepEntries, ROW_SHIFT } from "../columns/column.ts";
+import { dropRow, hasRow, keepEntries } from "../columns/column.ts";
 import { layOutTable } from "../columns/layout.ts";
+import { ROW_SHIFT } from "../columns/tag.ts";
 import type { Table } from "../table/model.ts";
 import { closeExtra } from "./extra.ts";
 import { createShape, type Shape } from "./keys.ts";
@@ -55,6 +56,7 @@ export function createEventReader(table: Table): EventReader {
 /** Reads the object at `start` into the buffers, and returns its end. After a failure, nothing of it remains. */
 export function readEvent(reader: EventReader, text: Bytes, start: number): number {
   const { reading } = reader;
+  const { inputs } = reader.routing;
   reading.text = text;
   reading.losers = undefined;
   for (;;) {
@@ -62,7 +64,7 @@ export function readEvent(reader: EventReader, text: Bytes, start: number): numb
     reading.nestedNulls = 0;
     reading.again = false;
     reading.leftOver = 0;
-    for (const { target } of reader.routing.inputs) keepEntries(target.column, 0);
+    for (let index = 0; index < inputs.length; index++) keepEntries(inputs[index].target.column, 0);
     const end = readObject(reading, reader.root, start, reader.batch.rows << ROW_SHIFT, 1);
     if (end >= 0 && !reading.again) return end;
     discardEvent(reader);
@@ -72,15 +74,17 @@ export function readEvent(reader: EventReader, text: Bytes, start: number): numb
 
 /** Judges the event that was just read. Follow it with `keepEvent` or `discardEvent`. */
 export function judgeEvent(reader: EventReader, receivedAt: number): NumberedDestination | FieldFault {
-  const { reading } = reader;
+  const { reading, arrivals, required } = reader;
   const row = reader.batch.rows;
-  for (const target of reader.arrivals) {
-    (target.time as TimeRule).value = receivedAt;
-    addMoment(target, (row << ROW_SHIFT) | target.definition);
+  for (let index = 0; index < arrivals.length; index++) {
+    (arrivals[index].time as TimeRule).value = receivedAt;
+    addMoment(arrivals[index], row << ROW_SHIFT);
   }
   if (reading.fault !== undefined) return reading.fault;
   if (reading.nestedNulls > MAX_NESTED_NULLS) return TOO_MANY_NULLS;
-  for (const input of reader.required) if (!hasRow(input.target.column, row)) return missing(input);
+  for (let index = 0; index < required.length; index++) {
+    if (!hasRow(required[index].target.column, row)) return missing(required[index]);
+  }
   return route(reader.routing, row, receivedAt);
 }
 

@@ -1,8 +1,8 @@
 import { appendByte, appendInt32, appendRange } from "../columns/bytes.ts";
 import { addSizedEntry, type ColumnBuffer } from "../columns/column.ts";
+import { CLOSE_BRACE, COMMA, OPEN_BRACE } from "./codes.ts";
 import { type Reading, UNKNOWN } from "./reading.ts";
 import { decodeString, excerpt } from "./strings.ts";
-import { CLOSE_BRACE, COMMA, OPEN_BRACE } from "./syntax.ts";
 
 /** Deals with a top-level field, from its key to its value's end, that the columns did not take whole. */
 export function keepLeftOver(reading: Reading, key: number, end: number): void {

@@ -2,6 +2,7 @@
 // where the chunks end, because an event that runs past the window is read again when more has come.
 import { isUtf8 } from "node:buffer";
 import { appendArray, type Bytes, contents, createBytes, reserve } from "../columns/bytes.ts";
+import { CLOSE_BRACKET, COMMA, LINE_FEED, OPEN_BRACE, OPEN_BRACKET, TOO_DEEP } from "./codes.ts";
 import {
   beginDamage,
   CONTINUED,
@@ -16,20 +17,7 @@ import {
 import { MAX_EVENT_BYTES, MAX_RAW_BYTES } from "./limits.ts";
 import type { Chunks, Fault } from "./outcome.ts";
 import { isContinuationByte } from "./strings.ts";
-import {
-  CLOSE_BRACKET,
-  COMMA,
-  isBlank,
-  isByteOrderMark,
-  isLineEnd,
-  isSpace,
-  LINE_FEED,
-  OPEN_BRACE,
-  OPEN_BRACKET,
-  skipSpace,
-  skipValue,
-  TOO_DEEP,
-} from "./syntax.ts";
+import { isBlank, isByteOrderMark, isLineEnd, isSpace, skipSpace, skipValue } from "./syntax.ts";
 
 export interface FrameSink {
   /** Reads the object at `start` and returns its end, or a failure. If it ended, `take` or `discard` follows. */

@@ -44,6 +44,8 @@ export interface Shape {
   leadIds: ByteSet;
   /** Stands before an object's first key, and for a next one that is not known. */
   opening: Lead;
+  /** It has learned too much, and should forget. */
+  crowded: boolean;
 }
 
 /** Past these, what a shape has learned is forgotten: the keys are data, and would fill the memory. */
@@ -62,6 +64,7 @@ export function createShape(): Shape {
     leads: [],
     leadIds: createByteSet(),
     opening,
+    crowded: false,
   };
 }
 
@@ -109,6 +112,7 @@ function learnLead(shape: Shape, text: Bytes, start: number, key: number, end: n
   const lead = createLead(matchMember(shape, name), end - start, words, offset, key - start);
   lead.next = shape.opening;
   lead.exact = lead.member.name === name;
+  shape.crowded = shape.leads.length >= MAX_LEADS || shape.leadIds.members.size >= MAX_LEAD_BYTES;
   return lead;
 }
 
@@ -121,8 +125,8 @@ function matchMember(shape: Shape, name: string): Member {
 }
 
 /** Call only before an object's first key, since repeats are found by what is remembered. */
-export function forgetIfCrowded(shape: Shape): void {
-  if (shape.leads.length < MAX_LEADS && shape.leadIds.members.size < MAX_LEAD_BYTES) return;
+export function forgetLeads(shape: Shape): void {
+  shape.crowded = false;
   shape.unknown.clear();
   shape.leads = [];
   shape.opening.next = shape.opening;

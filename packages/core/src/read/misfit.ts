@@ -1,8 +1,8 @@
 // Why a value does not fit its column, in words. Only rejects come here.
 import { typeName } from "../table/types.ts";
+import { NO_FIT } from "./codes.ts";
 import type { Fault } from "./outcome.ts";
 import type { Target } from "./plan.ts";
-import { NO_FIT } from "./syntax.ts";
 
 type Cause = "type" | "decimals" | "size" | "length" | "no_zone" | "no_unit" | "no_such_time" | "far_time" | "folder";
 

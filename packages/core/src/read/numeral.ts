@@ -1,3 +1,5 @@
+import { DOT, MINUS, PLUS, ZERO } from "./codes.ts";
+
 /** The number that was scanned last: ± `digits` × 10^`exponent`. One record, so that scanning allocates nothing. */
 export const numeral = {
   negative: false,
@@ -13,8 +15,6 @@ export const numeral = {
 };
 
 const POWERS = Float64Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
-const MINUS = 0x2d;
-const ZERO = 0x30;
 /** More digits than any column holds. */
 const TOO_MANY_DIGITS = 40;
 
@@ -33,7 +33,7 @@ export function scanNumber(bytes: Buffer, start: number, inText: boolean): numbe
   for (; isDigit(byte); byte = bytes[++at]) digits = digits * 10 + (byte - ZERO);
   if (at === first) return ~at;
   if (bytes[first] === ZERO && at > first + 1 && !inText) return ~(first + 1);
-  if (byte === 0x2e) {
+  if (byte === DOT) {
     const fraction = ++at;
     for (byte = bytes[at]; isDigit(byte); byte = bytes[++at]) digits = digits * 10 + (byte - ZERO);
     if (at === fraction) return ~at;
@@ -50,7 +50,7 @@ export function scanNumber(bytes: Buffer, start: number, inText: boolean): numbe
 }
 
 function scanExponent(bytes: Buffer, start: number): number {
-  const first = bytes[start] === MINUS || bytes[start] === 0x2b ? start + 1 : start;
+  const first = bytes[start] === MINUS || bytes[start] === PLUS ? start + 1 : start;
   let at = first;
   let power = 0;
   for (; isDigit(bytes[at]); at++) power = Math.min(power * 10 + bytes[at] - ZERO, 99_999_999);

@@ -7,8 +7,9 @@ import { layOut } from "../columns/layout.ts";
 import type { Field, Partition, Table } from "../table/model.ts";
 import { folderOf, followsTime, routeText, type TimeRouter, timeRouter } from "../table/route.ts";
 import type { Destination, Fault } from "./outcome.ts";
-import { createTarget, FOLDER_TEXT, type Target } from "./plan.ts";
+import { createTarget, type Target } from "./plan.ts";
 import type { FieldFault } from "./reading.ts";
+import { readFolderText } from "./scalars.ts";
 
 /** A destination with its place among those met so far. */
 export interface NumberedDestination extends Destination {
@@ -34,6 +35,7 @@ interface Step {
 interface Branch {
   values: string[];
   branches: Map<string, Branch>;
+  /** Empty at first, which no value is. */
   lastValue: string;
   lastBranch: Branch | undefined;
   destination: NumberedDestination | undefined;
@@ -61,7 +63,7 @@ export function createRouting(table: Table, columns: Input[]): Routing {
       const batch = createBatch(layOut([{ name: partition.name, type: field.type }]));
       input = { field, target: createTarget(table, batch, batch.layout.columns[0], field) };
       if (isTime) input.target.stored = false;
-      else input.target.kind = FOLDER_TEXT;
+      else input.target.read = readFolderText;
       inputs.push(input);
     }
     const routeTime = isTime ? timeRouter(table, partition) : undefined;
@@ -89,17 +91,21 @@ export function forgetDestinations(routing: Routing): void {
 }
 
 export function route(routing: Routing, row: number, receivedAt: number): NumberedDestination | FieldFault {
+  const { steps } = routing;
   let branch = routing.root;
-  for (const step of routing.steps) {
+  for (let level = 0; level < steps.length; level++) {
+    const step = steps[level];
     const value = hasRow(step.target.column, row) ? routeStep(step, receivedAt) : missing(step);
     if (typeof value !== "string") return { field: step.partition.name, reason: value.reason, message: value.message };
-    if (value !== branch.lastValue || branch.lastBranch === undefined) {
-      branch.lastValue = value;
-      branch.lastBranch = branch.branches.get(value) ?? addBranch(branch, value);
-    }
-    branch = branch.lastBranch;
+    branch = value === branch.lastValue ? (branch.lastBranch as Branch) : descend(branch, value);
   }
   return branch.destination ?? addDestination(routing, branch);
+}
+
+function descend(parent: Branch, value: string): Branch {
+  parent.lastValue = value;
+  parent.lastBranch = parent.branches.get(value) ?? addBranch(parent, value);
+  return parent.lastBranch;
 }
 
 function addBranch(parent: Branch, value: string): Branch {
@@ -117,8 +123,14 @@ function addDestination(routing: Routing, branch: Branch): NumberedDestination |
 }
 
 function routeStep(step: Step, receivedAt: number): string | Fault {
-  const { column, time } = step.target;
-  if (step.routeTime !== undefined && time !== undefined) return step.routeTime(time.value, receivedAt);
+  const { time } = step.target;
+  return step.routeTime !== undefined && time !== undefined
+    ? step.routeTime(time.value, receivedAt)
+    : routeByText(step);
+}
+
+function routeByText(step: Step): string | Fault {
+  const { column } = step.target;
   if (step.routed.length === MAX_TEXTS || step.texts.members.size > MAX_TEXT_BYTES) {
     clearByteSet(step.texts);
     step.routed = [];

@@ -5,48 +5,49 @@ import { type Part, storageOf } from "../columns/layout.ts";
 import type { ColumnType, Field, Table } from "../table/model.ts";
 import { integerBits } from "../table/types.ts";
 import { createShape, memberOf, type Shape } from "./keys.ts";
+import type { Reading } from "./reading.ts";
+import {
+  readBinary,
+  readBoolean,
+  readDouble,
+  readFloat,
+  readMoment,
+  readSource,
+  readText,
+  readWhole,
+} from "./scalars.ts";
 import { type TimeRule, timeRule } from "./times.ts";
+import { readArray, readMap, readStruct } from "./values.ts";
 
-export const TEXT = 0;
-export const WHOLE = 1;
-export const DOUBLE = 2;
-export const TIME = 3;
-export const BOOLEAN = 4;
-export const STRUCT = 5;
-export const ARRAY = 6;
-export const MAP = 7;
-export const FLOAT = 8;
-export const JSON_TEXT = 9;
-export const BINARY = 10;
-/** Text that feeds a partition. */
-export const FOLDER_TEXT = 11;
-/** An object that columns reach into with `from`. It is not stored itself. */
-export const PATH = 12;
+/** Reads the value at `start` into its target, and returns the value's end or a failure. */
+export type ValueReader = (reading: Reading, target: Target, start: number, tag: number) => number;
 
-const KINDS: Record<ColumnType["kind"], number> = {
-  string: TEXT,
-  varchar: TEXT,
-  char: TEXT,
-  tinyint: WHOLE,
-  smallint: WHOLE,
-  int: WHOLE,
-  bigint: WHOLE,
-  decimal: WHOLE,
-  double: DOUBLE,
-  float: FLOAT,
-  date: TIME,
-  timestamp: TIME,
-  boolean: BOOLEAN,
-  json: JSON_TEXT,
-  binary: BINARY,
-  struct: STRUCT,
-  array: ARRAY,
-  map: MAP,
+const READERS: Record<ColumnType["kind"], ValueReader> = {
+  string: readText,
+  varchar: readText,
+  char: readText,
+  tinyint: readWhole,
+  smallint: readWhole,
+  int: readWhole,
+  bigint: readWhole,
+  decimal: readWhole,
+  double: readDouble,
+  float: readFloat,
+  date: readMoment,
+  timestamp: readMoment,
+  boolean: readBoolean,
+  json: readSource,
+  binary: readBinary,
+  struct: readStruct,
+  array: readArray,
+  map: readMap,
 };
 
 /** Where one value of an event goes. Every kind has every property, so that the engine sees one class. */
 export interface Target {
-  kind: number;
+  read: ValueReader;
+  /** An object that columns reach into with `from`. It is not stored itself. */
+  isPath: boolean;
   /** Its name in messages, such as `user.id`. */
   label: string;
   type: ColumnType;
@@ -81,7 +82,8 @@ export function createTarget(table: Table, batch: Batch, column: Part, field: Fi
     const columns = batch.columns.slice(part.firstLeaf, part.endLeaf);
     const bounds = boundsOf(type);
     const target: Target = {
-      kind: KINDS[type.kind],
+      read: READERS[type.kind],
+      isPath: false,
       label,
       type,
       definition,
@@ -97,7 +99,7 @@ export function createTarget(table: Table, batch: Batch, column: Part, field: Fi
       bounds,
       least: Number(bounds[0]),
       most: Number(bounds[1]),
-      time: KINDS[type.kind] === TIME ? timeRule(table, field, type.kind === "date") : undefined,
+      time: READERS[type.kind] === readMoment ? timeRule(table, field, type.kind === "date") : undefined,
       stored: true,
     };
     if (type.kind === "struct") {
@@ -122,9 +124,17 @@ export function attach(root: Shape, path: string[], target: Target): void {
   let shape = root;
   for (const [index, key] of path.slice(0, -1).entries()) {
     const { targets } = memberOf(shape, key);
-    let step = targets.find(({ kind }) => kind === PATH);
+    let step = targets.find(({ isPath }) => isPath);
     if (step === undefined) {
-      step = { ...target, kind: PATH, depth: index + 1, columns: [], shape: createShape(), stored: true };
+      step = {
+        ...target,
+        read: readStruct,
+        isPath: true,
+        depth: index + 1,
+        columns: [],
+        shape: createShape(),
+        stored: true,
+      };
       targets.push(step);
     }
     shape = step.shape as Shape;

@@ -3,10 +3,11 @@
 import { clearByteSet, createByteSet, intern } from "../columns/byte-set.ts";
 import { type Bytes, sameBytes } from "../columns/bytes.ts";
 import type { ColumnBuffer } from "../columns/column.ts";
+import { CLOSE_BRACE } from "./codes.ts";
 import { findLead, type Member, type Shape } from "./keys.ts";
 import type { Losers, Reading } from "./reading.ts";
 import { decodeString } from "./strings.ts";
-import { CLOSE_BRACE, nextItem, skipKey, skipSpace, skipValue } from "./syntax.ts";
+import { nextItem, skipKey, skipSpace, skipValue } from "./syntax.ts";
 
 /** Where each key of a well-formed object is, apart from those known to lose. */
 function keysOf(text: Bytes, start: number, losers: Losers): number[] {

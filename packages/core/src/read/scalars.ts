@@ -1,38 +1,50 @@
 // Each function reads the value at `start` into its target's buffer and returns the value's end. Otherwise it returns
 // a failure and adds no entry: null, empty and escaped values are then sorted out by the caller.
 import { type Bytes, reserve } from "../columns/bytes.ts";
-import { addContent, addEntry, addInt32, addInt64, addRange, addSizedEntry } from "../columns/column.ts";
+import { addContent, addDouble, addEntry, addFloat, addInt32, addInt64, addRange } from "../columns/column.ts";
 import { DAY_MS } from "../time/civil.ts";
+import { FALS, NO_FIT, OPEN_BRACE, OPEN_BRACKET, QUOTE, TRUE } from "./codes.ts";
 import { refuse } from "./misfit.ts";
 import { nearestDouble, nearestFloat, numeral, scaled, scanNumber } from "./numeral.ts";
 import type { Target } from "./plan.ts";
-import { copyString, countCharacters, decodeString } from "./strings.ts";
-import { NO_FIT, OPEN_BRACE, OPEN_BRACKET, QUOTE, skipString, skipValue } from "./syntax.ts";
+import type { Reading } from "./reading.ts";
+import { copyPlain, copyString, countCharacters, decodeString } from "./strings.ts";
+import { skipString, skipValue } from "./syntax.ts";
 import { readTime, type TimeRule } from "./times.ts";
 
 /** A string gives what it says, and anything else its source text. */
-export function readText(target: Target, text: Bytes, start: number, tag: number): number {
-  if (text.view.getUint8(start) !== QUOTE) return readSource(target, text, start, tag);
+export function readText(reading: Reading, target: Target, start: number, tag: number): number {
+  const { view } = reading.text;
+  if (view.getUint8(start) !== QUOTE) return readSource(reading, target, start, tag);
   const { column } = target;
   const { values } = column;
-  const lengthAt = values.size;
-  values.size = lengthAt + 4;
-  const end = copyString(text, start, values);
-  if (end < 0) return end;
-  if (isTooLong(target, values.bytes, lengthAt + 4, values.size)) {
-    values.size = lengthAt;
-    return refuse("length");
+  const { view: out, size: lengthAt } = values;
+  const plain = copyPlain(view, (start + 1) | 0, out, (lengthAt + 4) | 0, values.room);
+  let end = (start + plain + 2) | 0;
+  values.size = (lengthAt + 4 + plain) | 0;
+  if (view.getUint8((end - 1) | 0) !== QUOTE || plain > target.length || values.size > values.room) {
+    end = finishText(reading.text, target, end - 1, lengthAt);
+    if (end < 0) return end;
   }
-  addSizedEntry(column, tag);
+  values.view.setInt32(lengthAt, values.size - lengthAt - 4, true);
+  addEntry(column, tag | target.definition);
   return end;
 }
 
-export function readSource(target: Target, text: Bytes, start: number, tag: number): number {
+function finishText(text: Bytes, target: Target, start: number, lengthAt: number): number {
+  const { values } = target.column;
+  const end = copyString(text, start, values);
+  if (end < 0 || !isTooLong(target, values.bytes, lengthAt + 4, values.size)) return end;
+  values.size = lengthAt;
+  return refuse("length");
+}
+
+export function readSource({ text }: Reading, target: Target, start: number, tag: number): number {
   if (text.bytes[start] === 0x6e) return NO_FIT;
   const end = skipValue(text, start, target.depth);
   if (end < 0) return end;
   if (isTooLong(target, text.bytes, start, end)) return refuse("length");
-  addRange(target.column, tag, text, start, end);
+  addRange(target.column, tag | target.definition, text, start, end);
   return end;
 }
 
@@ -40,9 +52,9 @@ function isTooLong({ length }: Target, bytes: Buffer, start: number, end: number
   return end - start > length && countCharacters(bytes, start, end) > length;
 }
 
-export function readFolderText(target: Target, text: Bytes, start: number, tag: number): number {
-  const first = text.bytes[start];
-  return first === OPEN_BRACE || first === OPEN_BRACKET ? refuse("folder") : readText(target, text, start, tag);
+export function readFolderText(reading: Reading, target: Target, start: number, tag: number): number {
+  const first = reading.text.bytes[start];
+  return first === OPEN_BRACE || first === OPEN_BRACKET ? refuse("folder") : readText(reading, target, start, tag);
 }
 
 /** A number, bare or in quotes. */
@@ -55,16 +67,16 @@ function scanNumeric(bytes: Buffer, start: number): number {
 }
 
 /** Integers, and decimals, which are stored as whole numbers of their smallest unit. */
-export function readWhole(target: Target, text: Bytes, start: number, tag: number): number {
+export function readWhole({ text }: Reading, target: Target, start: number, tag: number): number {
   const end = scanNumeric(text.bytes, start);
   if (end < 0) return end;
   const value = scaled(text.bytes, target.scale);
   if (numeral.cut) return refuse("decimals");
   if (typeof value === "bigint" || target.width === 16)
-    return addLargeWhole(target, tag, BigInt(value)) ? end : refuse("size");
+    return addLargeWhole(target, tag | target.definition, BigInt(value)) ? end : refuse("size");
   if (value < target.least || value > target.most) return refuse("size");
-  if (target.width === 4) addInt32(target.column, tag, value);
-  else addInt64(target.column, tag, value);
+  if (target.width === 4) addInt32(target.column, tag | target.definition, value);
+  else addInt64(target.column, tag | target.definition, value);
   return end;
 }
 
@@ -84,24 +96,25 @@ function addLargeWhole({ column, bounds, width }: Target, tag: number, value: bi
   return true;
 }
 
-export function readReal(target: Target, text: Bytes, start: number, tag: number, width: 4 | 8): number {
-  const end = scanNumeric(text.bytes, start);
+export function readDouble({ text: { bytes } }: Reading, target: Target, start: number, tag: number): number {
+  const end = scanNumeric(bytes, start);
   if (end < 0) return end;
-  const value = width === 8 ? nearestDouble(text.bytes) : nearestFloat(text.bytes);
+  const value = nearestDouble(bytes);
   if (!Number.isFinite(value)) return refuse("size");
-  const { values } = target.column;
-  reserve(values, width);
-  if (width === 8) values.view.setFloat64(values.size, value, true);
-  else values.view.setFloat32(values.size, value, true);
-  values.size += width;
-  addEntry(target.column, tag);
+  addDouble(target.column, tag | target.definition, value);
   return end;
 }
 
-const TRUE = 0x65757274;
-const FALS = 0x736c6166;
+export function readFloat({ text: { bytes } }: Reading, target: Target, start: number, tag: number): number {
+  const end = scanNumeric(bytes, start);
+  if (end < 0) return end;
+  const value = nearestFloat(bytes);
+  if (!Number.isFinite(value)) return refuse("size");
+  addFloat(target.column, tag | target.definition, value);
+  return end;
+}
 
-export function readBoolean(target: Target, { bytes, view }: Bytes, start: number, tag: number): number {
+export function readBoolean({ text: { bytes, view } }: Reading, target: Target, start: number, tag: number): number {
   const quoted = bytes[start] === QUOTE;
   const first = quoted ? start + 1 : start;
   const lowerCase = quoted ? 0x20202020 : 0;
@@ -109,31 +122,31 @@ export function readBoolean(target: Target, { bytes, view }: Bytes, start: numbe
   if (word !== TRUE && (word !== FALS || (bytes[first + 4] | (lowerCase & 0xff)) !== 0x65)) return NO_FIT;
   const end = word === TRUE ? first + 4 : first + 5;
   if (quoted && bytes[end] !== QUOTE) return NO_FIT;
-  addInt32(target.column, tag, word === TRUE ? 1 : 0);
+  addInt32(target.column, tag | target.definition, word === TRUE ? 1 : 0);
   return quoted ? end + 1 : end;
 }
 
-export function readMoment(target: Target, text: Bytes, start: number, tag: number): number {
+export function readMoment({ text }: Reading, target: Target, start: number, tag: number): number {
   const end = readTime(target.time as TimeRule, text, start);
   if (end >= 0) addMoment(target, tag);
   return end;
 }
 
 /** Stores the time that the target's rule holds. */
-export function addMoment({ column, time }: Target, tag: number): void {
+export function addMoment({ column, time, definition }: Target, tag: number): void {
   const { isDate, value } = time as TimeRule;
-  if (isDate) addInt32(column, tag, value / DAY_MS);
-  else addInt64(column, tag, value);
+  if (isDate) addInt32(column, tag | definition, value / DAY_MS);
+  else addInt64(column, tag | definition, value);
 }
 
-export function readBinary(target: Target, text: Bytes, start: number, tag: number): number {
+export function readBinary({ text }: Reading, target: Target, start: number, tag: number): number {
   const end = text.bytes[start] === QUOTE ? skipString(text, start) : NO_FIT;
   if (end <= start + 2) return NO_FIT;
   const base64 = decodeString(text, start);
   try {
     addContent(
       target.column,
-      tag,
+      tag | target.definition,
       Uint8Array.fromBase64(base64, { alphabet: /[-_]/.test(base64) ? "base64url" : "base64" }),
     );
     return end;

@@ -1,37 +1,37 @@
-import { type Bytes, createBytes, grow } from "../columns/bytes.ts";
-import { BACKSLASH, ESCAPED, firstMarked, QUOTE, specialBytes, unicodeEscape } from "./syntax.ts";
+import { type Bytes, createBytes, reserve } from "../columns/bytes.ts";
+import { BACKSLASH, QUOTE, SPACE } from "./codes.ts";
+import { ESCAPED, firstMarked, specialBytes, unicodeEscape } from "./syntax.ts";
 
-/** Appends what the JSON string at `start` says, as UTF-8. Returns its end, or a failure. */
-export function copyString(text: Bytes, start: number, out: Bytes): number {
-  const { view } = text;
-  let at = start + 1;
-  let size = out.size;
-  for (;;) {
-    if (size + 16 > out.room) grow(out, size + 16, size);
-    const target = out.view;
-    const limit = out.room - 16;
-    // Copy eight bytes before looking at them: what comes after a special byte is written over.
-    let low = 0;
-    let high = 0;
-    do {
-      low = view.getInt32(at, true);
-      high = view.getInt32((at + 4) | 0, true);
-      target.setInt32(size, low, true);
-      target.setInt32((size + 4) | 0, high, true);
-      low = specialBytes(low);
-      high = specialBytes(high);
-      at = (at + 8) | 0;
-      size = (size + 8) | 0;
-    } while ((low | high) === 0 && size <= limit);
-    if ((low | high) === 0) continue;
-    const excess = 8 - firstMarked(low, high);
-    at -= excess;
-    out.size = size - excess;
-    const special = view.getUint8(at);
-    if (special === QUOTE) return at + 1;
-    at = special === BACKSLASH ? copyEscape(text.bytes, at, out) : ~at;
+/**
+ * Copies from `start` up to the next quote, backslash or control character, and returns how many bytes that is. It
+ * stops early once past `room`. Eight bytes are copied before they are looked at, so a few more are written than counted.
+ */
+export function copyPlain(from: DataView, start: number, to: DataView, at: number, room: number): number {
+  let length = 0;
+  for (; ((at + length) | 0) < room; length = (length + 8) | 0) {
+    const first = from.getInt32((start + length) | 0, true);
+    const second = from.getInt32((start + length + 4) | 0, true);
+    to.setInt32((at + length) | 0, first, true);
+    to.setInt32((at + length + 4) | 0, second, true);
+    const low = specialBytes(first);
+    const high = specialBytes(second);
+    if ((low | high) !== 0) return (length + firstMarked(low, high)) | 0;
+  }
+  return length;
+}
+
+/** Appends what the rest of a JSON string says, from `start` on, as UTF-8. Returns the string's end, or a failure. */
+export function copyString({ view, bytes }: Bytes, start: number, out: Bytes): number {
+  for (let at = start; ; ) {
+    reserve(out, 8);
+    const length = copyPlain(view, at, out.view, out.size, out.room);
+    out.size += length;
+    at += length;
+    const next = view.getUint8(at);
+    if (next === QUOTE) return at + 1;
+    if (next === BACKSLASH) at = copyEscape(bytes, at, out);
+    else if (next < SPACE) at = ~at;
     if (at < 0) return at;
-    size = out.size;
   }
 }
 
@@ -69,7 +69,7 @@ const scratch = createBytes();
 /** What a well-formed JSON string says. */
 export function decodeString(text: Bytes, start: number): string {
   scratch.size = 0;
-  copyString(text, start, scratch);
+  copyString(text, start + 1, scratch);
   return scratch.bytes.toString("utf8", 0, scratch.size);
 }
 

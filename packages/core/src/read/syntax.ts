@@ -1,25 +1,23 @@
 // JSON's grammar. Each function takes the position of a token's first byte and returns the position after its last.
-// A negative result is a failure: `~position` of the byte that breaks the grammar, or one of the codes below.
+// A negative result is a failure: `~position` of the byte that breaks the grammar, or one of those in codes.ts.
 // The text always ends in zero bytes, which no token accepts, so no loop has to check for the end.
 import type { Bytes } from "../columns/bytes.ts";
+import {
+  BACKSLASH,
+  CLOSE_BRACE,
+  CLOSE_BRACKET,
+  COLON,
+  COMMA,
+  LINE_FEED,
+  OPEN_BRACE,
+  OPEN_BRACKET,
+  QUOTE,
+  RETURN,
+  SPACE,
+  TOO_DEEP,
+} from "./codes.ts";
 import { MAX_DEPTH } from "./limits.ts";
 import { scanNumber } from "./numeral.ts";
-
-export const TOO_DEEP = -0x3fff_fffe;
-/** The token may be good JSON, but it is no value of the type that was asked for. */
-export const NO_FIT = -0x3fff_ffff;
-
-export const QUOTE = 0x22;
-export const BACKSLASH = 0x5c;
-export const COMMA = 0x2c;
-export const COLON = 0x3a;
-export const OPEN_BRACE = 0x7b;
-export const CLOSE_BRACE = 0x7d;
-export const OPEN_BRACKET = 0x5b;
-export const CLOSE_BRACKET = 0x5d;
-export const LINE_FEED = 0x0a;
-export const RETURN = 0x0d;
-export const SPACE = 0x20;
 
 export function isSpace(byte: number): boolean {
   return byte <= SPACE && (byte === SPACE || byte === LINE_FEED || byte === RETURN || byte === 0x09);

@@ -3,9 +3,10 @@ import type { Field, Table } from "../table/model.ts";
 import { DAY_MS, daysFromCivil, daysInMonth, MINUTE_MS } from "../time/civil.ts";
 import { compilePattern } from "../time/pattern.ts";
 import { instantOf } from "../time/zone.ts";
+import { COLON, MINUS, NO_FIT, OPEN_BRACKET, PLUS, QUOTE, SPACE } from "./codes.ts";
 import { refuse } from "./misfit.ts";
 import { isDigit, numeral, scaled, scanNumber } from "./numeral.ts";
-import { NO_FIT, OPEN_BRACKET, QUOTE, SPACE, skipString } from "./syntax.ts";
+import { skipString } from "./syntax.ts";
 
 /** How the times in one field are written. */
 export interface TimeRule {
@@ -43,7 +44,9 @@ export function readTime(rule: TimeRule, text: Bytes, start: number): number {
   return readEpoch(rule, text.bytes, start);
 }
 
-function settle(rule: TimeRule, wall: number, offset: number | undefined, end: number): number {
+/** Turns the wall time in `rule.value` into an instant. It is kept there because a large number is boxed when passed. */
+function settle(rule: TimeRule, offset: number | undefined, end: number): number {
+  const wall = rule.value;
   if (rule.isDate) rule.value = Math.floor(wall / DAY_MS) * DAY_MS;
   else if (offset !== undefined) rule.value = wall - offset;
   else if (rule.zone !== undefined) rule.value = instantOf(rule.zone, wall);
@@ -57,7 +60,9 @@ function readByPattern(rule: TimeRule, pattern: NonNullable<TimeRule["pattern"]>
   const end = quoted ? skipString(text, start) : scanNumber(text.bytes, start, false);
   if (end < 0) return NO_FIT;
   const time = quoted ? pattern.parseBytes(text.bytes, start + 1, end - 1) : pattern.parseBytes(text.bytes, start, end);
-  return time === undefined ? NO_FIT : settle(rule, time.wallMs, time.offsetMs, end);
+  if (time === undefined) return NO_FIT;
+  rule.value = time.wallMs;
+  return settle(rule, time.offsetMs, end);
 }
 
 function readEpoch(rule: TimeRule, bytes: Buffer, start: number): number {
@@ -66,7 +71,8 @@ function readEpoch(rule: TimeRule, bytes: Buffer, start: number): number {
   if (end < 0 || (quoted && bytes[end] !== QUOTE)) return NO_FIT;
   const time = Number(scaled(bytes, rule.epochShift ?? likelyShift()));
   if (rule.epochShift === undefined && !(time >= PLAUSIBLE_FROM && time < PLAUSIBLE_UNTIL)) return refuse("no_unit");
-  return settle(rule, time, 0, quoted ? end + 1 : end);
+  rule.value = time;
+  return settle(rule, 0, quoted ? end + 1 : end);
 }
 
 /** The units are a thousand times apart and the plausible years far less, so at most one can fit. */
@@ -76,9 +82,6 @@ function likelyShift(): number {
 }
 
 const NOT_YEAR_FIRST = 0;
-const PLUS = 0x2b;
-const HYPHEN = 0x2d;
-const COLON = 0x3a;
 
 /** Two digits as a number, or a negative one. */
 function pair(bytes: Buffer, at: number): number {
@@ -95,7 +98,7 @@ function digit(bytes: Buffer, at: number): number {
 function readYearFirst(rule: TimeRule, bytes: Buffer, start: number): number {
   const year = pair(bytes, start) * 100 + pair(bytes, start + 2);
   const separator = bytes[start + 4];
-  const compact = separator !== HYPHEN && separator !== 0x2f;
+  const compact = separator !== MINUS && separator !== 0x2f;
   if (year < 0 || (compact && bytes[start + 8] !== 0x54)) return NOT_YEAR_FIRST;
   let at = compact ? start + 4 : start + 5;
   let month = pair(bytes, at);
@@ -107,12 +110,12 @@ function readYearFirst(rule: TimeRule, bytes: Buffer, start: number): number {
   at += 2;
   if (month < 0 || day < 0) return NOT_YEAR_FIRST;
   if (month < 1 || month > 12 || day < 1 || (day > 28 && day > daysInMonth(year, month))) return refuse("no_such_time");
-  const midnight = daysFromCivil(year, month, day) * DAY_MS;
-  if (bytes[at] !== SPACE && (bytes[at] | 0x20) !== 0x74) return readEarlyOffset(rule, bytes, at, midnight);
-  return readTimeOfDay(rule, bytes, at + 1, midnight);
+  rule.value = daysFromCivil(year, month, day) * DAY_MS;
+  if (bytes[at] !== SPACE && (bytes[at] | 0x20) !== 0x74) return readEarlyOffset(rule, bytes, at);
+  return readTimeOfDay(rule, bytes, at + 1);
 }
 
-function readTimeOfDay(rule: TimeRule, bytes: Buffer, start: number, midnight: number): number {
+function readTimeOfDay(rule: TimeRule, bytes: Buffer, start: number): number {
   let at = start;
   let hour = pair(bytes, at);
   if (hour < 0 && bytes[at + 1] === COLON) hour = digit(bytes, at--);
@@ -136,13 +139,13 @@ function readTimeOfDay(rule: TimeRule, bytes: Buffer, start: number, midnight: n
   if (hour < 0 || minute < 0 || second < 0) return NO_FIT;
   const sinceMidnight = ((hour * 60 + minute) * 60 + second) * 1000 + millis;
   if (minute > 59 || second > 59 || sinceMidnight > DAY_MS) return refuse("no_such_time");
-  const wall = midnight + sinceMidnight;
-  return hasMinute ? readOffset(rule, bytes, at, wall) : readEarlyOffset(rule, bytes, at, wall);
+  rule.value += sinceMidnight;
+  return hasMinute ? readOffset(rule, bytes, at) : readEarlyOffset(rule, bytes, at);
 }
 
 /** Before the minutes, what follows a hyphen is more likely the next field, as in `2026-03-14-10`, than an offset. */
-function readEarlyOffset(rule: TimeRule, bytes: Buffer, start: number, wall: number): number {
-  return bytes[start] === HYPHEN && !rule.isDate ? NO_FIT : readOffset(rule, bytes, start, wall);
+function readEarlyOffset(rule: TimeRule, bytes: Buffer, start: number): number {
+  return bytes[start] === MINUS && !rule.isDate ? NO_FIT : readOffset(rule, bytes, start);
 }
 
 /** An offset with the name that Go or Java prints after it: `+0100 CET`, `+0400 +04`, `+01:00[Europe/Paris]`. */
@@ -150,18 +153,18 @@ const NAMED_OFFSET =
   /^(?:(?:UTC|GMT)?[+-][\d:]+ [A-Za-z]{3,5}|([+-]\d\d)(?:00 \1|(\d\d) \1\2)|[^ "[]+\[[\w/+:-]{1,60}\])"/;
 
 /** Reads what ends a time: nothing, `Z`, `UTC`, `GMT`, or an offset in any of its forms. */
-function readOffset(rule: TimeRule, bytes: Buffer, start: number, wall: number): number {
-  if (bytes[start] === QUOTE) return settle(rule, wall, undefined, start + 1);
+function readOffset(rule: TimeRule, bytes: Buffer, start: number): number {
+  if (bytes[start] === QUOTE) return settle(rule, undefined, start + 1);
   const first = bytes[start] === SPACE ? start + 1 : start;
   let at = first;
   let offset = 0;
   if ((bytes[at] | 0x20) === 0x7a) at++;
   else {
     if (bytes[at] > 0x40 && /^(?:UTC|GMT)/.test(bytes.toString("latin1", at, at + 3))) {
-      at += bytes[at + 3] === SPACE && (bytes[at + 4] === PLUS || bytes[at + 4] === HYPHEN) ? 4 : 3;
+      at += bytes[at + 3] === SPACE && (bytes[at + 4] === PLUS || bytes[at + 4] === MINUS) ? 4 : 3;
     }
-    if (bytes[at] === PLUS || bytes[at] === HYPHEN) {
-      const sign = bytes[at++] === HYPHEN ? -1 : 1;
+    if (bytes[at] === PLUS || bytes[at] === MINUS) {
+      const sign = bytes[at++] === MINUS ? -1 : 1;
       let hours = pair(bytes, at);
       if (hours < 0) hours = digit(bytes, at--);
       at += 2;
@@ -173,8 +176,8 @@ function readOffset(rule: TimeRule, bytes: Buffer, start: number, wall: number):
     }
   }
   if (at === first) return NO_FIT;
-  if (bytes[at] === QUOTE) return settle(rule, wall, offset, at + 1);
+  if (bytes[at] === QUOTE) return settle(rule, offset, at + 1);
   const named = NAMED_OFFSET.exec(bytes.toString("latin1", first, at + 64));
   const isNamed = named !== null && (bytes[at] === SPACE || bytes[at] === OPEN_BRACKET);
-  return isNamed ? settle(rule, wall, offset, first + named[0].length) : NO_FIT;
+  return isNamed ? settle(rule, offset, first + named[0].length) : NO_FIT;
 }

@@ -1,94 +1,61 @@
 // Walks an event along its plan. `tag` holds the row and the repetition level of the entries that a value begins.
 import { appendByte, type Bytes, createBytes, reserve } from "../columns/bytes.ts";
-import { addEntry, REPETITION_BITS, REPETITION_SHIFT } from "../columns/column.ts";
-import { keepLeftOver } from "./extra.ts";
-import { findLead, forgetIfCrowded, type Shape, startsWithLead } from "./keys.ts";
-import { MAX_FIELDS, MAX_NESTED_NULLS } from "./limits.ts";
-import { describeMisfit, takeCause } from "./misfit.ts";
-import type { Target } from "./plan.ts";
-import * as Kind from "./plan.ts";
-import { LEFT_OVER, type Reading, UNKNOWN } from "./reading.ts";
-import { settleFields, settleMapKeys } from "./repeats.ts";
-import {
-  readBinary,
-  readBoolean,
-  readFolderText,
-  readMoment,
-  readReal,
-  readSource,
-  readText,
-  readWhole,
-} from "./scalars.ts";
-import { copyString, excerpt } from "./strings.ts";
+import { addEntry } from "../columns/column.ts";
+import { REPETITION_BITS, REPETITION_SHIFT } from "../columns/tag.ts";
 import {
   CLOSE_BRACE,
   CLOSE_BRACKET,
+  EMPTY_STRING,
   NO_FIT,
-  nextItem,
+  NULL,
   OPEN_BRACE,
   OPEN_BRACKET,
   QUOTE,
   SPACE,
-  skipKey,
-  skipSpace,
-  skipValue,
-} from "./syntax.ts";
+} from "./codes.ts";
+import { keepLeftOver } from "./extra.ts";
+import { findLead, forgetLeads, type Lead, type Shape, startsWithLead } from "./keys.ts";
+import { MAX_FIELDS, MAX_NESTED_NULLS } from "./limits.ts";
+import { describeMisfit, takeCause } from "./misfit.ts";
+import type { Target } from "./plan.ts";
+import { LEFT_OVER, type Reading, UNKNOWN } from "./reading.ts";
+import { settleFields, settleMapKeys } from "./repeats.ts";
+import { readText } from "./scalars.ts";
+import { copyString, excerpt } from "./strings.ts";
+import { nextItem, skipKey, skipSpace, skipValue } from "./syntax.ts";
 
 function readValue(reading: Reading, target: Target, start: number, tag: number): number {
-  const end = readAs(reading, target, reading.text, start, tag);
+  const end = target.read(reading, target, start, tag);
   return end === NO_FIT ? readMisfit(reading, target, start, tag) : end;
 }
 
-function readAs(reading: Reading, target: Target, text: Bytes, start: number, tag: number): number {
-  const present = tag | target.definition;
-  switch (target.kind) {
-    case Kind.TEXT:
-      return readText(target, text, start, present);
-    case Kind.WHOLE:
-      return readWhole(target, text, start, present);
-    case Kind.DOUBLE:
-      return readReal(target, text, start, present, 8);
-    case Kind.TIME:
-      return readMoment(target, text, start, present);
-    case Kind.BOOLEAN:
-      return readBoolean(target, text, start, present);
-    case Kind.ARRAY:
-      return text.bytes[start] === OPEN_BRACKET ? readArray(reading, target, start, tag) : NO_FIT;
-    case Kind.MAP:
-      return text.bytes[start] === OPEN_BRACE ? readMap(reading, target, start, tag) : NO_FIT;
-    case Kind.FLOAT:
-      return readReal(target, text, start, present, 4);
-    case Kind.JSON_TEXT:
-      return readSource(target, text, start, present);
-    case Kind.BINARY:
-      return readBinary(target, text, start, present);
-    case Kind.FOLDER_TEXT:
-      return readFolderText(target, text, start, present);
-    default:
-      return text.bytes[start] === OPEN_BRACE
-        ? readObject(reading, target.shape as Shape, start, tag, target.depth + 1)
-        : NO_FIT;
-  }
+/** A value that its type's reader turned down is a null, bad JSON, a string to unescape first, or a fault. */
+function readMisfit(reading: Reading, target: Target, start: number, tag: number): number {
+  const { text } = reading;
+  const word = text.view.getInt32(start, true);
+  if (word !== NULL && (word & 0xffff) !== EMPTY_STRING) return readFault(reading, target, start, tag);
+  takeCause();
+  addNulls(reading, target, tag, target.definition - 1);
+  return word === NULL ? start + 4 : start + 2;
 }
 
-/** A value that its type's reader turned down is bad JSON, a null, a string to unescape first, or a fault. */
-function readMisfit(reading: Reading, target: Target, start: number, tag: number): number {
+function readFault(reading: Reading, target: Target, start: number, tag: number): number {
   const { text } = reading;
   let cause = takeCause();
   const end = skipValue(text, start, target.depth);
   if (end < 0) return end;
-  const quoted = text.bytes[start] === QUOTE;
-  if (text.bytes[start] === 0x6e || (quoted && end === start + 2)) {
-    addNulls(reading, target, tag, target.definition - 1);
-  } else if (target.kind === Kind.PATH) {
+  if (target.isPath) {
     reading.leftOver |= LEFT_OVER | UNKNOWN;
-  } else {
-    if (quoted && target.kind !== Kind.TEXT && unescapeString(text, start, end)) {
-      if (readAs(reading, target, unescaped, 0, tag) >= 0) return end;
-      cause = takeCause();
-    }
-    reading.fault ??= { field: target.label, ...describeMisfit(target, cause, excerpt(text, start, end)) };
+    return end;
   }
+  if (text.bytes[start] === QUOTE && target.read !== readText && unescapeString(text, start, end)) {
+    reading.text = unescaped;
+    const fits = target.read(reading, target, 0, tag) >= 0;
+    reading.text = text;
+    if (fits) return end;
+    cause = takeCause();
+  }
+  reading.fault ??= { field: target.label, ...describeMisfit(target, cause, excerpt(text, start, end)) };
   return end;
 }
 
@@ -98,7 +65,7 @@ const unescaped = createBytes();
 function unescapeString(text: Bytes, start: number, end: number): boolean {
   unescaped.size = 0;
   appendByte(unescaped, QUOTE);
-  copyString(text, start, unescaped);
+  copyString(text, start + 1, unescaped);
   const length = unescaped.size;
   if (length === end - start - 1) return false;
   reserve(unescaped, 64);
@@ -111,48 +78,45 @@ function unescapeString(text: Bytes, start: number, end: number): boolean {
 function addNulls(reading: Reading, target: Target, tag: number, definition: number): void {
   if (definition === 0) return;
   reading.nestedNulls += target.columns.length;
-  if (reading.nestedNulls <= MAX_NESTED_NULLS) for (const column of target.columns) addEntry(column, tag | definition);
+  if (reading.nestedNulls > MAX_NESTED_NULLS) return;
+  for (let index = 0; index < target.columns.length; index++) addEntry(target.columns[index], tag | definition);
+}
+
+export function readStruct(reading: Reading, target: Target, start: number, tag: number): number {
+  if (reading.text.bytes[start] !== OPEN_BRACE) return NO_FIT;
+  return readObject(reading, target.shape as Shape, start, tag, target.depth + 1);
 }
 
 /** Reads an event, a struct or a step of a path. `depth` counts this object, so the event's is 1. */
 export function readObject(reading: Reading, shape: Shape, start: number, tag: number, depth: number): number {
-  const { text } = reading;
-  const { view } = text;
-  const losers = reading.losers?.get(shape);
+  const { view } = reading.text;
   const object = ++reading.objects;
-  forgetIfCrowded(shape);
+  if (shape.crowded) forgetLeads(shape);
   let lead = shape.opening;
   let known = 0;
   let contested = false;
   let at = start;
   for (let fields = 0; ; fields++) {
     if (!startsWithLead(shape, view, at, lead.next)) {
-      const key = nextItem(text.bytes, at, at === start, CLOSE_BRACE);
-      if (key < 0) return key;
-      if (view.getUint8(key) === CLOSE_BRACE) {
-        at = key + 1;
-        break;
-      }
-      const colon = skipKey(text, key);
-      if (colon < 0) return colon;
-      lead.next = findLead(shape, text, at, key, colon);
+      if (view.getUint8(at) === CLOSE_BRACE) break;
+      at = relead(shape, reading.text, lead, at, fields === 0);
+      if (at < 0) return at;
+      if (view.getUint8(at) === CLOSE_BRACE) break;
     }
     if (fields === MAX_FIELDS) return skipCrowded(reading, start, depth);
     lead = lead.next;
     const { member, target } = lead;
     const key = at + lead.keyOffset;
-    let value = at + lead.length;
-    if (view.getUint8(value) <= SPACE) value = skipSpace(text.bytes, value);
-    if (losers?.has(key)) at = skipField(reading, value, depth, losers.get(key) !== "repeated");
+    at += lead.length;
+    if (view.getUint8(at) <= SPACE) at = skipSpace(reading.text.bytes, at);
+    const loss = reading.losers?.get(shape)?.get(key);
+    if (loss !== undefined) at = skipField(reading, at, depth, loss !== "repeated");
     else {
       if (member.seenIn === object) contested = true;
       member.seenIn = object;
-      if (target === undefined && member.targets.length === 0) at = skipField(reading, value, depth, true);
+      if (target === undefined && member.targets.length === 0) at = skipField(reading, at, depth, true);
       else {
-        at =
-          target !== undefined
-            ? readValue(reading, target, value, tag)
-            : readShared(reading, member.targets, value, tag);
+        at = target !== undefined ? readValue(reading, target, at, tag) : readShared(reading, member.targets, at, tag);
         known++;
       }
     }
@@ -161,7 +125,17 @@ export function readObject(reading: Reading, shape: Shape, start: number, tag: n
   }
   if (contested) settleFields(reading, shape, start);
   else if (depth > 1 && known < shape.members.length) addAbsent(reading, shape, object, tag);
-  return at;
+  return at + 1;
+}
+
+/** Finds the lead at `start` and remembers that it follows `last`. Returns `start`, or where the object closes. */
+function relead(shape: Shape, text: Bytes, last: Lead, start: number, isFirst: boolean): number {
+  const key = nextItem(text.bytes, start, isFirst, CLOSE_BRACE);
+  if (key < 0 || text.bytes[key] === CLOSE_BRACE) return key;
+  const colon = skipKey(text, key);
+  if (colon < 0) return colon;
+  last.next = findLead(shape, text, start, key, colon);
+  return start;
 }
 
 function skipCrowded(reading: Reading, start: number, depth: number): number {
@@ -201,8 +175,9 @@ function laterTag(tag: number, item: Target): number {
   return (tag & ~REPETITION_BITS) | (item.repetition << REPETITION_SHIFT);
 }
 
-function readArray(reading: Reading, target: Target, start: number, tag: number): number {
+export function readArray(reading: Reading, target: Target, start: number, tag: number): number {
   const { bytes } = reading.text;
+  if (bytes[start] !== OPEN_BRACKET) return NO_FIT;
   const element = target.children[0];
   let at = nextItem(bytes, start, true, CLOSE_BRACKET);
   if (bytes[at] === CLOSE_BRACKET) addNulls(reading, target, tag, target.definition);
@@ -214,9 +189,10 @@ function readArray(reading: Reading, target: Target, start: number, tag: number)
   return at + 1;
 }
 
-function readMap(reading: Reading, target: Target, start: number, tag: number): number {
+export function readMap(reading: Reading, target: Target, start: number, tag: number): number {
   const { text } = reading;
   const { bytes } = text;
+  if (bytes[start] !== OPEN_BRACE) return NO_FIT;
   const key = target.children[0];
   const value = target.children[1];
   const losers = reading.losers?.get(key.column);
@@ -244,6 +220,6 @@ function readMap(reading: Reading, target: Target, start: number, tag: number): 
 }
 
 function readMapKey(reading: Reading, key: Target, start: number, tag: number): void {
-  if (key.kind === Kind.TEXT || reading.text.bytes[start + 1] !== QUOTE) readValue(reading, key, start, tag);
+  if (key.read === readText || reading.text.bytes[start + 1] !== QUOTE) readValue(reading, key, start, tag);
   else reading.fault ??= { field: key.label, ...describeMisfit(key, "type", 'The key ""') };
 }

@@ -2,7 +2,8 @@
 // lanes, one for each key. The `":` at a cut becomes a zero and the number of the lane where the text goes on.
 // Nothing is parsed: any text without a zero byte comes back exactly, and a cut inside a string only costs size.
 import { copyWords } from "../columns/bytes.ts";
-import { COLON, firstMarked, QUOTE } from "../read/syntax.ts";
+import { COLON, QUOTE } from "../read/codes.ts";
+import { firstMarked } from "../read/syntax.ts";
 
 export const LANES = 256;
 export const CUT_BYTES = 2;

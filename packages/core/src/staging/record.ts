@@ -2,9 +2,9 @@
 import { hash } from "node:crypto";
 import { constants, zstdCompressSync, zstdDecompressSync } from "node:zlib";
 import { LandfallError } from "../errors.ts";
+import { OPEN_BRACE, OPEN_BRACKET } from "../read/codes.ts";
 import { decompress } from "../read/decompress.ts";
 import type { Chunks } from "../read/outcome.ts";
-import { OPEN_BRACE, OPEN_BRACKET } from "../read/syntax.ts";
 import { encodeFrame, readFrames } from "./frames.ts";
 import { packLanes, unpackLanes } from "./lanes-zstd.ts";
 

@@ -24,41 +24,63 @@ export function followsTime(partition: Partition): boolean {
   return partition.type === "date" || (partition.type === "integer" && partition.timePart !== undefined);
 }
 
+/** Routes wall times. Within a slice of `width`, counted from `origin`, the answer does not change. */
+interface WallRouter {
+  origin: number;
+  width: number;
+  route: TimeRouter;
+}
+
 /** For a date partition or a time part. Both arguments are epoch milliseconds; a date is its midnight in UTC. */
 export function timeRouter(table: Pick<Table, "timeZone">, partition: Partition): TimeRouter {
   const offsets = offsetsOf(partition.input.type.kind === "date" ? "UTC" : table.timeZone);
-  const route = partition.type === "date" ? dateRouter(partition) : timePartRouter(partition as IntegerPartition);
-  return (time, receivedAt) => route(time + offsets(time), receivedAt);
+  const { origin, width, route } =
+    partition.type === "date" ? dateRouter(partition) : timePartRouter(partition as IntegerPartition);
+  // Neighbouring events mostly share their answer, so the last one is kept with the times for which it holds.
+  const last = { from: Number.NaN, until: Number.NaN, receivedAt: Number.NaN, answer: "" as string | Fault };
+
+  function routeAnew(time: number, receivedAt: number): string | Fault {
+    const offset = offsets(time);
+    const start = Math.floor((time + offset - origin) / width) * width + origin - offset;
+    // No zone changes twice in a day, so an offset that holds at both ends holds between them.
+    last.from = Math.max(start, time - DAY_MS / 2);
+    last.until = Math.min(start + width, time + DAY_MS / 2);
+    if (offsets(last.from) !== offset || offsets(last.until - 1) !== offset) last.until = last.from;
+    last.receivedAt = receivedAt;
+    last.answer = route(time + offset, receivedAt);
+    return last.answer;
+  }
+
+  return (time, receivedAt) =>
+    time >= last.from && time < last.until && receivedAt === last.receivedAt
+      ? last.answer
+      : routeAnew(time, receivedAt);
 }
 
 /** Remembers the answer for each slice of time, in which it must not change. */
 function bySlice<T>(origin: number, width: number, compute: (wallMs: number) => T): (wallMs: number) => T {
   const answers = new Map<number, T>();
-  let lastSlice = Number.NaN;
-  let last: T | undefined;
   return (wallMs) => {
     const slice = Math.floor((wallMs - origin) / width);
-    if (slice !== lastSlice) {
-      lastSlice = slice;
-      last = answers.get(slice);
-      if (last === undefined) {
-        if (answers.size >= MAX_CACHED_CELLS) answers.clear();
-        last = compute(wallMs);
-        answers.set(slice, last);
-      }
+    let answer = answers.get(slice);
+    if (answer === undefined) {
+      if (answers.size >= MAX_CACHED_CELLS) answers.clear();
+      answer = compute(wallMs);
+      answers.set(slice, answer);
     }
-    return last as T;
+    return answer;
   };
 }
 
-function dateRouter(partition: DatePartition): TimeRouter {
+function dateRouter(partition: DatePartition): WallRouter {
   const { pattern, lower, upper, step, origin } = gridOf(partition);
-  const cellAt = bySlice(origin, step.ms || DAY_MS, (wallMs) => {
+  const width = step.ms || DAY_MS;
+  const cellAt = bySlice(origin, width, (wallMs) => {
     const start = floorTo(wallMs, origin, step);
     return { start, end: advance(start, step), value: pattern.format(start) };
   });
   const [lowerAt, upperAt] = [boundReader(lower), boundReader(upper)];
-  return (wallMs, receivedAt) => {
+  const route: TimeRouter = (wallMs, receivedAt) => {
     const { start, end, value } = cellAt(wallMs);
     if (end > lowerAt(receivedAt) && start <= upperAt(receivedAt + CLOCK_SKEW_MS)) return value;
     const side = end > lowerAt(receivedAt) ? "after" : "before";
@@ -66,6 +88,7 @@ function dateRouter(partition: DatePartition): TimeRouter {
       `${shown(value)} is ${side} the range ${partition.range.join(",")}. Correct the time, or widen the range.`,
     );
   };
+  return { origin, width, route };
 }
 
 function boundReader(bound: Bound): (now: number) => number {
@@ -75,10 +98,11 @@ function boundReader(bound: Bound): (now: number) => number {
   return (now) => now + distance(now);
 }
 
-function timePartRouter(partition: IntegerPartition): TimeRouter {
+function timePartRouter(partition: IntegerPartition): WallRouter {
   const part = partition.timePart ?? "year";
   const width = part === "hour" ? HOUR_MS : DAY_MS;
-  return bySlice(0, width, (wallMs) => routeInteger(partition, String(partOfTime(wallMs, part))));
+  const route = bySlice(0, width, (wallMs) => routeInteger(partition, String(partOfTime(wallMs, part))));
+  return { origin: 0, width, route };
 }
 
 /** For an enum, an injected partition, or an integer from a field. A JSON number is given as its source text. */
