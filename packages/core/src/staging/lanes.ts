@@ -1,7 +1,7 @@
 // JSON compresses better with like values side by side, so text is cut after each key and the pieces are dealt into
 // lanes, one for each key. The `":` at a cut becomes a zero and the number of the lane where the text goes on.
 // Nothing is parsed: any text without a zero byte comes back exactly, and a cut inside a string only costs size.
-import { copyWords } from "../columns/bytes.ts";
+import { type Bytes, copyWords, reserve } from "../columns/bytes.ts";
 import { COLON, QUOTE } from "../read/codes.ts";
 import { firstMarked } from "../read/syntax.ts";
 
@@ -39,19 +39,22 @@ export function deal(text: Buffer, spare: number): { dealt: Buffer; bounds: Int3
   return { dealt, bounds };
 }
 
-/** The text that was dealt. At least a step's bytes must follow the last lane. */
-export function gather(dealt: Buffer, bounds: Int32Array): Buffer {
+/** Fills `text` with what was dealt. At least a step's bytes must follow the last lane. */
+export function gather(dealt: DataView, bounds: Int32Array, text: Bytes): void {
   const length = bounds[LANES] - CUT_BYTES;
-  const text = Buffer.allocUnsafe(length + STEP_BYTES);
-  const [source, target] = [viewOf(dealt), viewOf(text)];
+  text.size = 0;
+  reserve(text, length);
+  text.size = length;
+  const { view } = text;
   const next = bounds.slice();
-  for (let lane = 0, to = 0; to < length; lane = dealt[next[lane] - 1]) {
-    const copied = copyToZero(source, next[lane], target, to);
-    target.setUint16(to + copied, KEY_END, true);
-    to += copied + CUT_BYTES;
-    next[lane] += copied + CUT_BYTES;
+  for (let lane = 0, to = 0; to < length; ) {
+    const from = next[lane];
+    const copied = copyToZero(dealt, from, view, to);
+    view.setUint16((to + copied) | 0, KEY_END, true);
+    to = (to + copied + CUT_BYTES) | 0;
+    next[lane] = (from + copied + CUT_BYTES) | 0;
+    lane = dealt.getUint8((from + copied + 1) | 0);
   }
-  return text.subarray(0, length);
 }
 
 function findCuts(text: Buffer): Cuts {
@@ -93,12 +96,14 @@ function laneBounds({ ends, lanes }: Cuts): Int32Array {
 
 /** Gives the number of bytes before the zero. It copies up to a step more. */
 function copyToZero(source: DataView, from: number, target: DataView, to: number): number {
-  for (let copied = 0; ; copied += STEP_BYTES) {
-    const low = source.getInt32(from + copied, true);
-    const high = source.getInt32(from + copied + 4, true);
-    target.setInt32(to + copied, low, true);
-    target.setInt32(to + copied + 4, high, true);
-    if (zeroMarks(low) | zeroMarks(high)) return copied + firstMarked(zeroMarks(low), zeroMarks(high));
+  for (let copied = 0; ; copied = (copied + STEP_BYTES) | 0) {
+    const first = source.getInt32((from + copied) | 0, true);
+    const second = source.getInt32((from + copied + 4) | 0, true);
+    target.setInt32((to + copied) | 0, first, true);
+    target.setInt32((to + copied + 4) | 0, second, true);
+    const low = zeroMarks(first);
+    const high = zeroMarks(second);
+    if ((low | high) !== 0) return (copied + firstMarked(low, high)) | 0;
   }
 }
 

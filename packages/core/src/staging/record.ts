@@ -107,7 +107,7 @@ function decodeRecord(position: number, content: Buffer): StagedRecord {
   const { zstd, length, ...header }: Header & Packing = JSON.parse(content.toString("utf8", 0, headerEnd));
   function events(): Chunks {
     const payload = content.subarray(headerEnd + 1);
-    if (length !== undefined) return [unpackLanes(payload, length)];
+    if (length !== undefined) return unpackLanes(payload, length);
     const body = zstd ? zstdDecompressSync(payload, ZSTD_CHUNKS) : payload;
     return isPlainJson(body) ? [body] : decompress([body]);
   }

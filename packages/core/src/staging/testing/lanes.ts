@@ -26,5 +26,6 @@ const logs = fc.tuple(fc.nat(200), fc.nat(LOGS.length)).map(([from, short]) => L
 
 export const lanesProperty = fc.property(fc.array(fc.oneof(piece, piece, repeated, manyKeys, logs)), (pieces) => {
   const text = Buffer.concat(pieces);
-  assert.ok(unpackLanes(packLanes(text), text.length).equals(text));
+  const chunks = Array.from(unpackLanes(packLanes(text), text.length), (chunk) => Buffer.from(chunk));
+  assert.ok(Buffer.concat(chunks).equals(text));
 });
