@@ -2,7 +2,7 @@ import type { Bytes } from "../columns/bytes.ts";
 import type { Field, Table } from "../table/model.ts";
 import { DAY_MS, daysFromCivil, daysInMonth, MINUTE_MS } from "../time/civil.ts";
 import { compilePattern } from "../time/pattern.ts";
-import { instantOf } from "../time/zone.ts";
+import { instantBy, type Offsets, offsetsOf } from "../time/zone.ts";
 import { COLON, MINUS, NO_FIT, OPEN_BRACKET, PLUS, QUOTE, SPACE } from "./codes.ts";
 import { refuse } from "./misfit.ts";
 import { isDigit, numeral, scaled, scanNumber } from "./numeral.ts";
@@ -16,7 +16,7 @@ export interface TimeRule {
   /** The power of ten that turns the declared epoch unit into milliseconds. */
   epochShift: number | undefined;
   /** The zone of text that names none. Undefined if the table cannot tell. */
-  zone: string | undefined;
+  zone: Offsets | undefined;
   /** The time that was read last, in epoch milliseconds. For a date, its midnight in UTC. */
   value: number;
 }
@@ -31,7 +31,7 @@ export function timeRule(table: Table, { format, timeZone }: Field, isDate: bool
   const epochShift = format === undefined ? undefined : EPOCH_SHIFTS[format];
   const pattern = format === undefined || epochShift !== undefined ? undefined : compilePattern(format);
   const zone = timeZone ?? (table.timeZone === "UTC" ? "UTC" : undefined);
-  return { isDate, format, pattern, epochShift, zone, value: 0.5 };
+  return { isDate, format, pattern, epochShift, zone: zone === undefined ? undefined : offsetsOf(zone), value: 0.5 };
 }
 
 /** Reads the time at `start` into `rule.value`, and returns its end. */
@@ -49,7 +49,7 @@ function settle(rule: TimeRule, offset: number | undefined, end: number): number
   const wall = rule.value;
   if (rule.isDate) rule.value = Math.floor(wall / DAY_MS) * DAY_MS;
   else if (offset !== undefined) rule.value = wall - offset;
-  else if (rule.zone !== undefined) rule.value = instantOf(rule.zone, wall);
+  else if (rule.zone !== undefined) rule.value = instantBy(rule.zone, wall);
   else return refuse("no_zone");
   return rule.value >= EARLIEST && rule.value <= LATEST ? end : refuse("far_time");
 }

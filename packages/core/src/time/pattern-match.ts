@@ -4,8 +4,10 @@ import { digitsOf, namesOf, type Token } from "./tokens.ts";
 
 export interface Step {
   token: Token;
-  kind: "literal" | "digits" | "name" | "zone" | "optional" | "end";
-  /** A literal, or each name, in lower case. */
+  kind: "byte" | "digits" | "name" | "zone" | "optional" | "end";
+  /** One byte of a literal, in lower case. */
+  byte: number;
+  /** The names, in lower case. */
   words: Uint8Array[];
   least: number;
   most: number;
@@ -23,25 +25,30 @@ const OFFSET = /^(?:Z|UTC|GMT|(?:UTC|GMT)?[+-]\d\d(?::?\d\d){0,2})$/i;
 const REGION = /^[a-z]+\/[\w/+-]+$/i;
 const MAX_ZONE_BYTES = 48;
 
-const lowerCase = (byte: number) => (byte >= 0x41 && byte <= 0x5a ? byte | 0x20 : byte);
+function lowerCase(byte: number): number {
+  return byte >= 0x41 && byte <= 0x5a ? byte | 0x20 : byte;
+}
+
 const wordOf = (text: string) => new TextEncoder().encode(text).map(lowerCase);
 
 export function stepsOf(tokens: Token[]): Step[] {
+  const steps: Step[] = [];
   const open: Step[] = [];
-  return tokens.map((token, index) => {
-    const step: Step = { token, kind: "zone", words: [], least: 0, most: 0, close: 0, start: -1, end: -1, value: 0 };
-    if ("literal" in token) Object.assign(step, { kind: "literal", words: [wordOf(token.literal)] });
+  for (const token of tokens) {
+    const add = (kind: Step["kind"], { byte = 0, words = [], least = 0, most = 0 }: Partial<Step> = {}) =>
+      steps.push({ token, kind, byte, words, least, most, close: 0, start: -1, end: -1, value: 0 }) - 1;
+    if ("literal" in token) for (const byte of wordOf(token.literal)) add("byte", { byte });
     else if ("bracket" in token) {
-      step.kind = token.bracket === "[" ? "optional" : "end";
-      if (token.bracket === "[") open.push(step);
-      else (open.pop() as Step).close = index;
+      if (token.bracket === "[") open.push(steps[add("optional")]);
+      else (open.pop() as Step).close = add("end");
     } else {
       const [digits, names] = [digitsOf(token), namesOf(token)];
-      if (digits) Object.assign(step, { kind: "digits", least: digits[0], most: digits[1] });
-      else if (names) Object.assign(step, { kind: "name", words: names.map(wordOf) });
+      if (digits) add("digits", { least: digits[0], most: digits[1] });
+      else if (names) add("name", { words: names.map(wordOf) });
+      else add("zone");
     }
-    return step;
-  });
+  }
+  return steps;
 }
 
 /** Whether the steps from `first` on take exactly the bytes from `start` to `end`. */
@@ -49,6 +56,10 @@ export function matchSteps(steps: Step[], first: number, bytes: Buffer, start: n
   let at = start;
   for (let index = first; index < steps.length; index++) {
     const step = steps[index];
+    if (step.kind === "byte") {
+      if (at === end || lowerCase(bytes[at++]) !== step.byte) return false;
+      continue;
+    }
     step.start = at;
     if (step.kind === "digits") {
       at = readDigits(step, bytes, at, Math.min(end, at + step.most));
@@ -57,7 +68,7 @@ export function matchSteps(steps: Step[], first: number, bytes: Buffer, start: n
         if (matchSteps(steps, index + 1, bytes, at, end)) return true;
       }
       if (at - step.start < step.least) return false;
-    } else if (step.kind === "literal" || step.kind === "name") {
+    } else if (step.kind === "name") {
       at = readWord(step, bytes, at, end);
       if (at < 0) return false;
     } else if (step.kind === "optional") {
@@ -71,7 +82,11 @@ export function matchSteps(steps: Step[], first: number, bytes: Buffer, start: n
 function readDigits(step: Step, bytes: Buffer, start: number, limit: number): number {
   let at = start;
   let value = 0;
-  for (; at < limit && bytes[at] >= 0x30 && bytes[at] <= 0x39; at++) value = value * 10 + bytes[at] - 0x30;
+  for (; at < limit; at++) {
+    const digit = bytes[at] - 0x30;
+    if (digit < 0 || digit > 9) break;
+    value = value * 10 + digit;
+  }
   step.value = value;
   return at;
 }

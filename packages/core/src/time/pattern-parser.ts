@@ -1,4 +1,19 @@
-import { civilFromDays, DAY_MS, daysFromCivil, daysInMonth, HOUR_MS, MINUTE_MS } from "./civil.ts";
+import { civilFromDays, DAY_MS, daysFromCivil, daysInMonth } from "./civil.ts";
+import {
+  DAY,
+  HALF,
+  HOUR,
+  HOUR_12,
+  MILLI,
+  MINUTE,
+  MONTH,
+  SECOND,
+  WEEK,
+  WEEKDAY,
+  YEAR,
+  YEAR_DAY,
+  ZONE,
+} from "./fields.ts";
 import { matchSteps, type Step, stepsOf } from "./pattern-match.ts";
 import type { Token } from "./tokens.ts";
 import { instantOf, isZone, parseOffset } from "./zone.ts";
@@ -12,11 +27,8 @@ export interface ParsedTime {
 /** Reads the bytes from `start` to `end`. */
 export type TimeParser = (bytes: Buffer, start: number, end: number) => ParsedTime | undefined;
 
-const [YEAR, MONTH, DAY, YEAR_DAY, WEEK, WEEKDAY, HALF, HOUR, HOUR_12, MINUTE, SECOND, MILLI] = Array(12).keys();
-const ZONE = -1;
-const ABSENT = -1;
-/** The fields of the time at hand. */
-const fields = new Int32Array(12);
+/** The fields of the time at hand. `given` has a bit for each one that is in its text. */
+const values = new Int32Array(ZONE);
 
 /** The field that each letter sets, with its least and greatest value. */
 const LETTERS: Record<string, [field: number, least: number, most: number] | undefined> = {
@@ -44,9 +56,11 @@ export function patternParser(tokens: Token[]): TimeParser {
   const readers = steps.flatMap(fieldReader);
   return (bytes, start, end) => {
     if (!matchSteps(steps, 0, bytes, start, end)) return undefined;
-    for (let field = 0; field < fields.length; field++) fields[field] = ABSENT;
+    const fields = values;
+    let given = 0;
     let zone: string | undefined;
-    for (const { step, field, least, most, added, scale } of readers) {
+    for (let index = 0; index < readers.length; index++) {
+      const { step, field, least, most, added, scale } = readers[index];
       if (step.start < 0) continue;
       if (field === ZONE) {
         zone = bytes.toString("latin1", step.start, step.end);
@@ -54,10 +68,11 @@ export function patternParser(tokens: Token[]): TimeParser {
       }
       const value = field === MILLI ? Math.floor((step.value * 1000) / scale) : step.value + added;
       // A field may come twice, but must not contradict itself.
-      if (value < least || value > most || or(field, value) !== value) return undefined;
+      if (value < least || value > most || or(fields, given, field, value) !== value) return undefined;
       fields[field] = value;
+      given |= 1 << field;
     }
-    const wallMs = resolve();
+    const wallMs = resolve(fields, given);
     if (wallMs === undefined) return undefined;
     if (zone === undefined) return { wallMs };
     const offsetMs = parseOffset(zone) ?? (isZone(zone) ? wallMs - instantOf(zone, wallMs) : undefined);
@@ -73,29 +88,38 @@ function fieldReader(step: Step) {
   return [{ step, field, least, most, added: step.kind === "name" ? least : century, scale: 10 ** count }];
 }
 
-const has = (field: number) => fields[field] !== ABSENT;
-const or = (field: number, otherwise: number) => (has(field) ? fields[field] : otherwise);
-
-function resolve(): number | undefined {
-  const days = resolveDay();
-  const hour = or(HOUR, (or(HOUR_12, 0) % 12) + 12 * or(HALF, 0)) % 24;
-  if (days === undefined || (has(HALF) && fields[HALF] !== Math.floor(hour / 12))) return undefined;
-  return days * DAY_MS + hour * HOUR_MS + or(MINUTE, 0) * MINUTE_MS + or(SECOND, 0) * 1000 + or(MILLI, 0);
+function has(given: number, field: number): boolean {
+  return (given & (1 << field)) !== 0;
 }
 
-function resolveDay(): number | undefined {
-  const year = or(YEAR, 1970);
-  let days = daysFromCivil(year, or(MONTH, 1), or(DAY, 1));
-  if (has(YEAR_DAY)) {
+function or(fields: Int32Array, given: number, field: number, otherwise: number): number {
+  return (given >> field) & 1 ? fields[field] : otherwise;
+}
+
+function resolve(fields: Int32Array, given: number): number | undefined {
+  const days = resolveDay(fields, given);
+  const hour =
+    (has(given, HOUR) ? fields[HOUR] : (or(fields, given, HOUR_12, 0) % 12) + 12 * or(fields, given, HALF, 0)) % 24;
+  if (days === undefined || (has(given, HALF) && fields[HALF] !== Math.floor(hour / 12))) return undefined;
+  const seconds = (hour * 60 + or(fields, given, MINUTE, 0)) * 60 + or(fields, given, SECOND, 0);
+  return days * DAY_MS + seconds * 1000 + or(fields, given, MILLI, 0);
+}
+
+function resolveDay(fields: Int32Array, given: number): number | undefined {
+  const year = or(fields, given, YEAR, 1970);
+  const month = or(fields, given, MONTH, 1);
+  const day = or(fields, given, DAY, 1);
+  let days = daysFromCivil(year, month, day);
+  if (has(given, YEAR_DAY)) {
     days = daysFromCivil(year, 1, fields[YEAR_DAY]);
     const date = civilFromDays(days);
-    if (date.year !== year || or(DAY, date.day) !== date.day) return undefined;
-  } else if (has(WEEK) && !has(MONTH)) {
-    days += (fields[WEEK] - 1) * 7 - weekdayOf(days) + or(WEEKDAY, 0);
-  } else if (or(DAY, 1) > daysInMonth(year, or(MONTH, 1))) {
+    if (date.year !== year || (has(given, DAY) && day !== date.day)) return undefined;
+  } else if (has(given, WEEK) && !has(given, MONTH)) {
+    days += (fields[WEEK] - 1) * 7 - weekdayOf(days) + or(fields, given, WEEKDAY, 0);
+  } else if (day > 28 && day > daysInMonth(year, month)) {
     return undefined;
   }
-  return !has(WEEKDAY) || fields[WEEKDAY] === weekdayOf(days) ? days : undefined;
+  return !has(given, WEEKDAY) || fields[WEEKDAY] === weekdayOf(days) ? days : undefined;
 }
 
 /** From Sunday as 0. 1970-01-01 was a Thursday. */

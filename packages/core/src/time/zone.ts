@@ -7,7 +7,7 @@ interface Shift {
   after: number;
 }
 
-type Offsets = (epochMs: number) => number;
+export type Offsets = (epochMs: number) => number;
 
 /** No zone is further ahead of UTC. */
 export const LARGEST_OFFSET_MS = 14 * HOUR_MS;
@@ -47,7 +47,11 @@ export function offsetAt(zone: string, epochMs: number): number {
 
 /** When the zone's clocks show that time: the earlier of a repeated time, and past the gap for a skipped one. */
 export function instantOf(zone: string, wallMs: number): number {
-  const offsets = offsetsOf(zone);
+  return instantBy(offsetsOf(zone), wallMs);
+}
+
+/** `instantOf`, for loops that stay in one zone. */
+export function instantBy(offsets: Offsets, wallMs: number): number {
   const before = offsets(wallMs - DAY_MS);
   if (offsets(wallMs - before) === before) return wallMs - before;
   const after = offsets(wallMs + DAY_MS);
