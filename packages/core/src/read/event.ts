@@ -9,7 +9,7 @@ import { closeExtra } from "./extra.ts";
 import { createShape, type Shape } from "./keys.ts";
 import { MAX_NESTED_NULLS } from "./limits.ts";
 import { createRouting, type Input, type NumberedDestination, type Routing, route } from "./partitions.ts";
-import { attach, createTarget, type Target } from "./plan.ts";
+import { attach, createTarget, joinPaths, type Target } from "./plan.ts";
 import type { FieldFault, Reading } from "./reading.ts";
 import { addMoment } from "./scalars.ts";
 import type { TimeRule } from "./times.ts";
@@ -39,6 +39,7 @@ export function createEventReader(table: Table): EventReader {
     if (field.from === "$received_at") arrivals.push(target);
     else attach(root, field.from, target);
   }
+  joinPaths(root);
   const reading: Reading = {
     text: createBytes(0),
     fault: undefined,

@@ -141,3 +141,18 @@ export function attach(root: Shape, path: string[], target: Target): void {
   }
   memberOf(shape, path[path.length - 1]).targets.push(target);
 }
+
+/** Where paths only reach for fields that a struct column has too, their targets join the struct's, so it is read once. */
+export function joinPaths(shape: Shape): void {
+  for (const member of shape.members) {
+    const path = member.targets.find(({ isPath }) => isPath)?.shape;
+    const struct = member.targets.find(({ isPath, shape }) => shape !== undefined && !isPath)?.shape;
+    if (path === undefined) continue;
+    if (struct === undefined || !path.members.every(({ name }) => struct.named.has(name))) joinPaths(path);
+    else {
+      for (const { name, targets } of path.members) memberOf(struct, name).targets.push(...targets);
+      member.targets = member.targets.filter(({ isPath }) => !isPath);
+      joinPaths(struct);
+    }
+  }
+}
