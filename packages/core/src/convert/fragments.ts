@@ -1,6 +1,6 @@
 // A partition with too few rows for a good row group has them set aside, as they lie in the buffers, until there are
 // enough. Each fragment names the one before it, so the memory that this takes does not grow with the input.
-import type { Batch, Slice } from "../columns/batch.ts";
+import type { Batch, Slice, Span } from "../columns/batch.ts";
 import { appendInt32, appendRange, createBytes, reserve } from "../columns/bytes.ts";
 import { reserveEntries } from "../columns/column.ts";
 import { ROW_SHIFT } from "../columns/tag.ts";
@@ -32,25 +32,47 @@ export function setAside(spill: Spill, fragments: Fragments, slice: Slice): void
   appendInt32(out, fragments.lastLength);
   appendInt32(out, slice.rows);
   for (let index = 0; index < slice.spans.length; index++) {
-    const { column, from, to } = slice.spans[index];
+    const span = slice.spans[index];
+    const { column, from, to } = span;
     if (from === to) continue;
-    const { tags, offsets } = column;
     appendInt32(out, index);
     appendInt32(out, to - from);
     reserve(out, (to - from) * 8);
-    const { view } = out;
-    for (let entry = from, at = out.size; entry < to; entry++, at += 8) {
-      view.setInt32(at, tags[entry] - (slice.firstRow << ROW_SHIFT), true);
-      view.setInt32(at + 4, offsets[entry + 1] - offsets[from], true);
-    }
+    writeEntries(span, slice.firstRow, out.view, out.size);
     out.size += (to - from) * 8;
-    appendRange(out, column.values, offsets[from], offsets[to]);
+    appendRange(out, column.values, column.offsets[from], column.offsets[to]);
   }
   fragments.lastStart = start;
   fragments.lastLength = spillSize(spill) - start;
   fragments.size += slice.size;
   fragments.rows += slice.rows;
   trimSpill(spill);
+}
+
+function writeEntries(
+  { column: { tags, offsets }, from, to }: Span,
+  firstRow: number,
+  view: DataView,
+  start: number,
+): void {
+  const base = offsets[from];
+  for (let entry = from, at = start; entry < to; entry++, at += 8) {
+    view.setInt32(at, tags[entry] - (firstRow << ROW_SHIFT), true);
+    view.setInt32(at + 4, offsets[entry + 1] - base, true);
+  }
+}
+
+function readEntries(
+  { column: { tags, offsets }, from, to }: Span,
+  firstRow: number,
+  view: DataView,
+  start: number,
+): void {
+  const base = offsets[from];
+  for (let entry = from, at = start; entry < to; entry++, at += 8) {
+    tags[entry] = view.getInt32(at, true) + (firstRow << ROW_SHIFT);
+    offsets[entry + 1] = view.getInt32(at + 4, true) + base;
+  }
 }
 
 const loaded = createBytes();
@@ -79,11 +101,9 @@ function appendFragment(batch: Batch, start: number, end: number): void {
     const count = view.getInt32(at + 4, true);
     at += 8;
     reserveEntries(column, count);
-    const { tags, offsets, values } = column;
-    for (let entry = column.count; entry < column.count + count; entry++, at += 8) {
-      tags[entry] = view.getInt32(at, true) + (batch.rows << ROW_SHIFT);
-      offsets[entry + 1] = view.getInt32(at + 4, true) + values.size;
-    }
+    const { offsets, values } = column;
+    readEntries({ column, from: column.count, to: column.count + count }, batch.rows, view, at);
+    at += count * 8;
     column.count += count;
     const length = offsets[column.count] - values.size;
     appendRange(values, loaded, at, at + length);

@@ -172,8 +172,12 @@ function carryOver(writer: Writer, begun: Folder[], maxRows: number): void {
   for (const folder of begun) {
     const firstRow = writer.batch.rows;
     bringBack(writer, folder);
-    for (let row = firstRow; row < writer.batch.rows; row++) addRow(writer, folder, row);
+    addRows(writer, folder, firstRow, writer.batch.rows);
   }
+}
+
+function addRows(writer: Writer, folder: Folder, from: number, to: number): void {
+  for (let row = from; row < to; row++) addRow(writer, folder, row);
 }
 
 function bringBack({ spill, batch }: Writer, folder: Folder): void {

@@ -83,7 +83,7 @@ function cutPages({ column, from, to }: Span, slice: Slice, bytes: number): RowS
 function countValues(leaf: Part, { column: { offsets }, from, to }: Span): number {
   if (leaf.definition === 1) return to - from;
   let count = 0;
-  for (let entry = from; entry < to; entry++) if (offsets[entry + 1] > offsets[entry]) count++;
+  for (let entry = from; entry < to; entry++) count = (count - ((offsets[entry] - offsets[entry + 1]) >> 31)) | 0;
   return count;
 }
 

@@ -45,8 +45,8 @@ function addKnown({ offsets, values: { view } }: ColumnBuffer, from: number, to:
     offsets: memberOffsets,
     members: { view: members },
   } = set;
-  let { count } = dictionary;
-  let entry = from;
+  let count = dictionary.count | 0;
+  let entry = from | 0;
   for (let start = offsets[from]; entry < to; entry++) {
     const end = offsets[entry + 1];
     if (start === end) continue;

@@ -66,14 +66,16 @@ export interface RowSpan extends Span {
 
 /** Appends a page's levels, and returns how many each kind has: one for each entry, and one for each row with none. */
 export function appendLevels(out: Bytes, leaf: Part, page: RowSpan): number {
-  const { column, from, to } = page;
-  let begunRows = to - from;
-  if (leaf.repetition > 0) {
-    for (let entry = from; entry < to; entry++) if (column.tags[entry] & REPETITION_BITS) begunRows--;
-  }
-  const count = to - from + page.rows - begunRows;
+  const count = page.rows + (leaf.repetition > 0 ? countRepeats(page) : 0);
   if (leaf.repetition > 0) appendLevel(out, page, count, REPETITION_BITS, REPETITION_SHIFT, bitsFor(leaf.repetition));
   appendLevel(out, page, count, DEFINITION_BITS, 0, bitsFor(leaf.definition));
+  return count;
+}
+
+/** The entries that do not begin a row. */
+function countRepeats({ column: { tags }, from, to }: Span): number {
+  let count = 0;
+  for (let entry = from; entry < to; entry++) count = (count + Math.min(1, tags[entry] & REPETITION_BITS)) | 0;
   return count;
 }
 
@@ -96,13 +98,14 @@ function allAlike({ column: { tags }, from, to }: Span, mask: number): boolean {
 function packLevel({ view }: Bytes, start: number, page: RowSpan, mask: number, shift: number, width: number): void {
   const { tags } = page.column;
   let previousRow = page.firstRow - 1;
-  let bit = -width;
-  for (let entry = page.from; entry < page.to; entry++) {
+  let bit = -width | 0;
+  // No branch asks whether a row goes on, since the processor could not guess that.
+  for (let entry = page.from, to = page.to; entry < to; entry++) {
     const tag = tags[entry];
     const row = tag >> ROW_SHIFT;
-    bit += row === previousRow ? width : (row - previousRow) * width;
+    bit = (bit + Math.imul(Math.max(1, (row - previousRow) | 0), width)) | 0;
     previousRow = row;
-    const at = start + (bit >> 3);
+    const at = (start + (bit >> 3)) | 0;
     view.setUint16(at, view.getUint8(at) | (((tag & mask) >> shift) << (bit & 7)), true);
   }
 }

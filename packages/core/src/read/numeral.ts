@@ -15,6 +15,8 @@ export const numeral = {
 };
 
 const POWERS = Float64Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
+/** As many as always fit in 32 bits. */
+const INT_DIGITS = 9;
 /** More digits than any column holds. */
 const TOO_MANY_DIGITS = 40;
 
@@ -26,27 +28,47 @@ export function isDigit(byte: number): boolean {
 export function scanNumber(bytes: Buffer, start: number, inText: boolean): number {
   const negative = bytes[start] === MINUS;
   const first = negative ? start + 1 : start;
-  let at = first;
+  let at = first | 0;
   let digits = 0;
   let exponent = 0;
   let byte = bytes[at];
-  for (; isDigit(byte); byte = bytes[++at]) digits = digits * 10 + (byte - ZERO);
+  for (; isDigit(byte); byte = bytes[++at]) digits = withDigit(digits, byte);
   if (at === first) return ~at;
   if (bytes[first] === ZERO && at > first + 1 && !inText) return ~(first + 1);
   if (byte === DOT) {
     const fraction = ++at;
-    for (byte = bytes[at]; isDigit(byte); byte = bytes[++at]) digits = digits * 10 + (byte - ZERO);
+    for (byte = bytes[at]; isDigit(byte); byte = bytes[++at]) digits = withDigit(digits, byte);
     if (at === fraction) return ~at;
     exponent = fraction - at;
   }
   numeral.negative = negative;
-  numeral.digits = digits;
+  numeral.digits = at - first <= INT_DIGITS ? digits : manyDigits(bytes, first, at);
   numeral.exponent = exponent;
   numeral.start = start;
   numeral.digitsEnd = at;
   if ((byte | 0x20) === 0x65) at = scanExponent(bytes, at + 1);
   numeral.end = at;
   return at;
+}
+
+/** In 32 bits, where it takes one cycle. Past them V8 converts to a double and back for each digit. */
+function withDigit(digits: number, byte: number): number {
+  return (Math.imul(digits, 10) + byte - ZERO) | 0;
+}
+
+function manyDigits(bytes: Buffer, start: number, end: number): number {
+  let total = 0;
+  for (let at = start; at < end; ) {
+    let part = 0;
+    let count = 0;
+    for (; count < INT_DIGITS && at < end; at++) {
+      if (bytes[at] === DOT) continue;
+      part = withDigit(part, bytes[at]);
+      count++;
+    }
+    total = total * POWERS[count] + part;
+  }
+  return total;
 }
 
 function scanExponent(bytes: Buffer, start: number): number {
