@@ -32,6 +32,8 @@ export function parseOffset(text: string): number | undefined {
 export function isZone(text: string): boolean {
   if (zones.has(text) || parseOffset(text) !== undefined) return true;
   if (/^[a-z]{3}$/i.test(text)) return false;
+  // Intl also takes offsets of 18 to 24 hours, which no zone has and `parseOffset` cannot read.
+  if (/^[+-]/.test(text)) return false;
   try {
     offsetsOf(text);
     return true;
