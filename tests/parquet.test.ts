@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { test } from "node:test";
+import { createConverter } from "@landfall/core/convert/converter";
 import { MAX_RAW_BYTES } from "@landfall/core/read/limits";
-import { tableOf } from "@landfall/core/read/testing/judge";
+import { cut, RECEIVED_AT, tableOf } from "@landfall/core/read/testing/judge";
 import * as fc from "fast-check";
 import { runs, tablesWithEvents } from "./reader/arbitraries.ts";
 import { convertToFolder, select } from "./support/duckdb.ts";
@@ -90,6 +91,21 @@ test("bounds tell apart values that a double cannot, and hold long strings", asy
   assert.ok(s.min <= `${long}a` && s.max >= `${long}b` && s.max.length < long.length);
 });
 
+test("a null inside a struct or a list is no bound, even as the last entry", async () => {
+  const lake = await convert({ s: "struct<n:int>", a: "array<double>" }, [
+    '{"s":{"n":-2},"a":[null,-2.5,-1.5]}',
+    '{"s":{"n":-1},"a":[]}',
+    '{"s":{},"a":[null]}',
+  ]);
+  assert.deepEqual(
+    await select(`SELECT stats_min_value AS min, stats_max_value AS max FROM parquet_metadata(${lake.glob()})`),
+    [
+      { min: "-2", max: "-1" },
+      { min: "-2.5", max: "-1.5" },
+    ],
+  );
+});
+
 test("statistics agree with the values, for every scalar type that has bounds", async () => {
   const property = fc.asyncProperty(tablesWithEvents(100), async ({ columns, events }) => {
     const lake = await convert(
@@ -159,4 +175,29 @@ test("a partition that falls silent is written as it is, and takes late rows in 
     rows,
     lines.map((line) => JSON.parse(line)),
   );
+});
+
+test("partitions that come in turn are written while the input goes on, each whole and in order", async () => {
+  // Two series of partitions overlap at their ends, so several have just begun whenever the batch is emptied.
+  const events = Array.from({ length: 30_000 }, (_, n) => ({
+    n,
+    a: Array(n % 3).fill(`${n}`),
+    p: `${n % 2}-${Math.floor((n + (n % 7) * 20) / 2000)}`,
+  }));
+  const input = Buffer.from(events.map((event) => JSON.stringify(event)).join("\n"));
+  const table = tableOf({ n: "int", a: "array<string>" }, { partitions: { p: { type: "injected" } } });
+  // No partition fills a row group, nor do all fill the batch. Each row group is handed over as a file.
+  const sizes = { batch: 1e9, rowGroup: 100_000, file: 1 };
+
+  const written = [];
+  await using converter = createConverter(table, { sizes, onFile: async ({ rows }) => void written.push(rows) });
+  await converter.read(cut(input, [4096]), { receivedAt: RECEIVED_AT, source: "test" });
+  const partitions = Map.groupBy(events, ({ p }) => p);
+  assert.ok(written.length > partitions.size / 2, `${written}`);
+
+  const lake = await convertToFolder(table, cut(input, [4096]), sizes);
+  assert.equal(lake.files.length, partitions.size);
+  const rows = await select(`SELECT n, a, p FROM ${lake.from()}`);
+  assert.equal(rows.length, events.length);
+  for (const row of rows) assert.deepEqual(row, partitions.get(row.p).shift());
 });
