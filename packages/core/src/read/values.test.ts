@@ -245,6 +245,35 @@ test("a field that columns took only in part is kept whole", async () => {
   ]);
 });
 
+test("a column and a partition may reach into a struct that is a column too", async () => {
+  const columns = { id: { type: "int", from: "u.id" }, u: "struct<id:string,org:string,more:int>" };
+  const settings = { partitions: { org: { type: "injected", from: "u.org" } } };
+  const outcomes = {
+    '{"u":{"id":1,"org":"a","more":2}}': { id: 1, u: { id: "1", org: "a", more: 2 } },
+    '{"u":{"org":"a"}}': { u: { org: "a" } },
+    '{"U":{"ID":"","org":"a"}}': { u: { id: "", org: "a" } },
+    '{"u":{"id":1,"org":"a"},"u":{"id":"x","org":"a","id":2}}': { id: 2, u: { id: "2", org: "a" } },
+    '{"u":{"id":1,"ID":2,"org":"a"}}': { id: 1, u: { id: "1", org: "a" }, _extra: '{"u":{"id":1,"ID":2,"org":"a"}}' },
+    '{"u":{"org":"a","x":0}}': { u: { org: "a" }, _extra: '{"u":{"org":"a","x":0}}' },
+    '{"u":{"id":"x","org":"a"}}': "wrong_type id",
+    '{"u":{"org":"a","more":"x"}}': "wrong_type u.more",
+    '{"u":[]}': "wrong_type u",
+    '{"u":{"id":1}}': "missing_value org",
+    '{"u":null}': "missing_value org",
+  };
+  assert.deepEqual(await rowsOf(columns, Object.keys(outcomes).join(""), settings), Object.values(outcomes));
+});
+
+test("a path may reach through a struct for a field that the struct lacks", async () => {
+  const columns = { u: "struct<id:int,geo:struct<lat:int>>", lon: { type: "int", from: "u.geo.lon", required: true } };
+  const input = '{"u":{"id":1,"geo":{"lon":3}}}{"u":{"geo":{"lon":3,"x":4}}}{"u":{"geo":null}}';
+  assert.deepEqual(await rowsOf(columns, input, { unknownFields: "reject" }), [
+    { u: { id: 1, geo: {} }, lon: 3 },
+    "unknown_field u",
+    "missing_value lon",
+  ]);
+});
+
 test("a second column on the same field keeps the digits that a timestamp cuts", async () => {
   assert.deepEqual(
     await rowsOf({ ts: "timestamp", ns: { type: "string", from: "ts" } }, '{"ts":1773482400000999999}'),
