@@ -88,6 +88,30 @@ test("one router gives each time its own key, in any order", async () => {
   }
 });
 
+test("a router's answer does not depend on what it was asked before", async () => {
+  const format = "yyyy-MM-dd'T'HH:mm";
+  const partitions = fc.constantFrom(
+    part("hour", "0,23"),
+    part("day", "1,31"),
+    date("yyyy-MM-dd", "2002-01-01,NOW"),
+    date(format, "2002-01-01T00:30,NOW", { unit: "HOURS", interval: 3 }),
+    date(format, "2002-01-01T01:30,NOW", { unit: "DAYS" }),
+  );
+  // Half hours from a change of clocks, or the millisecond before. The range ends before or after them.
+  const halfHours = fc.oneof(between(-4, 4), between(-50, 50));
+  const asked = fc.array(fc.tuple(halfHours, between(-1, 0), fc.constantFrom(99, 99, 99, -30)), { minLength: 30 });
+  const years = between(2003, 2030);
+  await holds(300, fc.constantFrom(...HARD_ZONES), years, partitions, asked, (zone, year, p, questions) => {
+    const table = tableOf({ timeZone: zone, partitions: { p } });
+    const change = nextChange(Date.UTC(year, (year % 2) * 6), zone);
+    const route = timeRouter(table, table.partitions[0]);
+    for (const [halves, nudge, arrival] of questions) {
+      const [time, receivedAt] = [change + (halves * HOUR) / 2 + nudge, change + arrival * HOUR];
+      assert.deepEqual(route(time, receivedAt), timeRouter(table, table.partitions[0])(time, receivedAt));
+    }
+  });
+});
+
 /** Athena's rule, from its guide: NOW is in UTC, and values step from the start to the end, both included. */
 function athenaValues({ range }, start, step, now) {
   const at = (bound) => {
