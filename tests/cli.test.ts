@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
@@ -6,6 +7,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { commands } from "../packages/cli/src/commands.ts";
 import { loadDefinition } from "../packages/cli/src/config.ts";
@@ -84,6 +86,23 @@ test("a folder gives each of its files once, under its real path, without hidden
     sources.map(({ path }) => path),
     files,
   );
+});
+
+test("a file's chunk lasts until the next is asked for, while other files are read or given up", async () => {
+  const { write } = createProject();
+  const contents = [3.5, 2, 1].map((mebibytes) => randomBytes(mebibytes * 2 ** 20));
+  const sources = await findSources(contents.map((content, index) => write(`${index}.json`, content)));
+  async function readSlowly(source) {
+    for await (const _ of source.chunks()) break;
+    const copies = [];
+    for await (const chunk of source.chunks()) copies.push(Buffer.from(await setTimeout(5, chunk)));
+    return Buffer.concat(copies);
+  }
+  // The second round finds the buffers of the first.
+  for (let round = 0; round < 2; round++) {
+    const read = await Promise.all(sources.map(readSlowly));
+    assert.ok(read.every((bytes, index) => bytes.equals(contents[index])));
+  }
 });
 
 test("init makes a project that loads and queries, and a second init changes nothing", async () => {

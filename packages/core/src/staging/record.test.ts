@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { setImmediate } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import * as fc from "fast-check";
 import { encodeFrame, MAX_FRAME_BYTES } from "./frames.ts";
@@ -43,6 +44,20 @@ test("a text is stored in lanes only where that is smaller, and under the same c
     const [packed, asSent] = await readAll([record, encodeRecord(submission)]);
     assert.deepEqual([packed.body.toString(), packed.claim], [sent, asSent.claim]);
   }
+});
+
+test("a text from lanes stays as it is while other records are read", async () => {
+  const texts = [900, 700, 800].map((count) => Buffer.from(logLines(count).replaceAll("info", `${count}`)));
+  const object = texts.map((text) => encodeRecord({ table: "t", receivedAt: 1, requestId: "a", body: text, text }));
+  assert.ok(object.every((record) => record[3] === 2));
+  const read = async (record) => {
+    const copies = [];
+    for await (const chunk of record.events()) copies.push(Buffer.from(await setImmediate(chunk)));
+    return Buffer.concat(copies);
+  };
+  const records = await Array.fromAsync(readRecords(object));
+  // The second round finds the buffers of the first.
+  for (let round = 0; round < 2; round++) assert.deepEqual(await Promise.all(records.map(read)), texts);
 });
 
 test("a record that was stored in format 2 is still read", async () => {
