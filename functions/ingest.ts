@@ -3,8 +3,11 @@ import { parseTokens } from "@landfall/core/ingest/tokens";
 import { ingestHandler } from "./handlers/ingest.ts";
 import { parseOrigins } from "./http/cors.ts";
 import { cloudWatchTelemetry } from "./support/cloudwatch.ts";
+import { relaxCollector } from "./support/collector.ts";
 import { definitionFromEnv } from "./support/definition.ts";
 import { requiredEnv } from "./support/environment.ts";
+
+relaxCollector();
 
 export const handler = ingestHandler({
   definition: definitionFromEnv,
