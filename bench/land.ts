@@ -1,81 +1,18 @@
-// The `land` handler, warm, beside DuckDB in the same process, on one core. Each reads the same events, compressed with
-// zstd, from a folder in memory and writes its files there, so that neither waits for a disk that Lambda would not use.
+// The `land` handler, warm, beside DuckDB in the same process, on one core. That process is bundled as Lambda's is:
+// once Node has stripped the types of a large file, every access to a buffer has one more check.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempDisposableSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { constants, zstdCompressSync } from "node:zlib";
-import { DuckDBInstance } from "@duckdb/node-api";
-import { encodeRecord } from "@landfall/core/staging/record";
-import { checkConfig } from "@landfall/core/table/define";
 import { buildSync } from "esbuild";
-import { flat, generate } from "./shapes.ts";
-import { configOf, jobOf } from "./support/jobs.ts";
-import { assertSameRows } from "./support/outputs.ts";
-import { median, printTable, timed, times } from "./support/report.ts";
+import { FUNCTION_OPTIONS } from "../scripts/build.ts";
+import { PEERS } from "./support/contest.ts";
 
-execFileSync("taskset", ["--all-tasks", "--cpu-list", "--pid", "0", String(process.pid)]);
-
-const EVENTS_IN_A_REQUEST = 1000;
-using scratch = mkdtempDisposableSync("/dev/shm/landfall-");
-const [ours, theirs, input, bundle] = ["ours", "theirs", "events.json.zst", "land.mjs"].map((name) =>
-  join(scratch.path, name),
-);
-const entryPoints = [join(import.meta.dirname, "peers/land.ts")];
+const outfile = join(PEERS, "land.mjs");
 buildSync({
-  entryPoints,
-  outdir: scratch.path,
-  outExtension: { ".js": ".mjs" },
+  ...FUNCTION_OPTIONS,
+  entryPoints: [join(import.meta.dirname, "land/contest.ts")],
+  outfile,
   bundle: true,
-  minifySyntax: true,
   format: "esm",
-  platform: "node",
-  mainFields: ["module", "main"],
-  splitting: true,
+  external: ["@duckdb/node-api"],
 });
-
-const definition = checkConfig(configOf(flat));
-const { openLand }: typeof import("./peers/land.ts") = await import(bundle);
-const { stage, land } = await openLand(definition, ours);
-const duckdb = await (await DuckDBInstance.create(":memory:", { threads: "1" })).connect();
-const { sql } = jobOf({ ...flat, path: input }, join(theirs, "events"), 1);
-
-/** A staged object as Firehose would deliver it. */
-function stagedObject(text: string): Buffer {
-  const lines = text.split(/(?<=\n)/);
-  const records = [];
-  for (let start = 0; start < lines.length; start += EVENTS_IN_A_REQUEST) {
-    const body = Buffer.from(lines.slice(start, start + EVENTS_IN_A_REQUEST).join(""));
-    records.push(encodeRecord({ table: "events", receivedAt: Date.now(), requestId: "request", body, text: body }));
-  }
-  return Buffer.concat(records);
-}
-
-const rows = [];
-for (const [count, rounds] of [
-  [500_000, 6],
-  [10_000, 30],
-  [100, 200],
-]) {
-  const text = [...generate(flat, count)].join("");
-  const object = stagedObject(text);
-  writeFileSync(input, zstdCompressSync(text, { params: { [constants.ZSTD_c_compressionLevel]: 1 } }));
-  const ms: [number[], number[]] = [[], []];
-  for (let round = 0; round < rounds; round++) {
-    for (const folder of [ours, theirs]) rmSync(folder, { recursive: true, force: true });
-    mkdirSync(theirs, { recursive: true });
-    await stage(object);
-    const [landMs] = await timed(land);
-    const [duckMs] = await timed(() => duckdb.run(sql));
-    ms[0].push(landMs);
-    ms[1].push(duckMs);
-  }
-  await assertSameRows(definition.tables[0], [join(ours, "events"), join(theirs, "events")]);
-  // The first half of the rounds warms both.
-  const [landfall, peer] = ms.map((all) => median(all.slice(rounds / 2)));
-  rows.unshift({
-    Events: count.toLocaleString("en"),
-    land: `${landfall.toFixed(1)} ms`,
-    DuckDB: `${peer.toFixed(1)} ms, ${times(peer / landfall)}`,
-  });
-}
-printTable("land, warm, one core", rows);
+execFileSync("taskset", ["-c", "0", process.execPath, outfile], { stdio: "inherit" });

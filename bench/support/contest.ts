@@ -19,7 +19,7 @@ export interface Result {
 
 const DIST = join(WORK, "dist");
 /** Inside this package, so that the peers find their libraries. */
-const PEERS = join(import.meta.dirname, "../node_modules/.peers");
+export const PEERS = join(import.meta.dirname, "../node_modules/.peers");
 const ROUNDS = 5;
 /** A process that is this slow is run once. */
 const SLOW_MS = 10_000;

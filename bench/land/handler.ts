@@ -1,4 +1,4 @@
-// The `land` handler over a folder. It is bundled before it is timed, as it is for Lambda.
+// The `land` handler over a folder.
 import { localPipeline } from "@landfall/core/land/local";
 import { folderStore } from "@landfall/core/store/folder";
 import type { Definition } from "@landfall/core/table/model";
