@@ -16,8 +16,8 @@ import { openStore } from "@landfall/core/store/open";
 import type { Store } from "@landfall/core/store/store";
 import { checkConfig } from "@landfall/core/table/define";
 import type { Table } from "@landfall/core/table/model";
-import { CLI } from "./ingest/servers.ts";
 import { flat, seeded } from "./shapes.ts";
+import { CLI } from "./support/cli.ts";
 import { median, megabytes, printTable, seconds, timed, times } from "./support/report.ts";
 
 const FILES = 1440;

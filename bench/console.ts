@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { startDev } from "@landfall/cli/dev/server";
 import { folderStore } from "@landfall/core/store/folder";
 import { checkConfig } from "@landfall/core/table/define";
-import { CLI } from "./ingest/servers.ts";
+import { CLI } from "./support/cli.ts";
 import { printTable, WORK } from "./support/report.ts";
 
 const DAYS = 180;

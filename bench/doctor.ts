@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { awsEnvironment } from "../tests/engines/harness/addresses.ts";
 import { startBucket } from "./doctor/bucket.ts";
-import { CLI } from "./ingest/servers.ts";
+import { CLI } from "./support/cli.ts";
 import { megabytes, printTable, seconds, times } from "./support/report.ts";
 
 const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [100_000, 1_000_000];

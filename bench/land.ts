@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { FUNCTION_OPTIONS } from "../scripts/build.ts";
-import { PEERS } from "./support/contest.ts";
+import { PEERS } from "./support/report.ts";
 
 const outfile = join(PEERS, "land.mjs");
 buildSync({

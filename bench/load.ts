@@ -2,14 +2,14 @@
 import { statSync } from "node:fs";
 import { SHAPES } from "./shapes.ts";
 import { drawChart } from "./support/chart.ts";
-import { buildEntrants, contest, type Entrant } from "./support/contest.ts";
+import { buildPeers, contest, type Entrant } from "./support/contest.ts";
 import { generated } from "./support/inputs.ts";
 import { megabytes, printTable, saveResult, seconds, times } from "./support/report.ts";
 
 /** Polars has no map type to read the nested shape into. */
 const MORE_PEERS: Record<string, Entrant[]> = { flat: ["polars", "parquetjs"], wide: ["polars"], tenants: ["polars"] };
 
-await buildEntrants();
+buildPeers();
 const measured = [];
 for (const shape of SHAPES) {
   const workload = await generated(shape);

@@ -2,7 +2,7 @@
 import { rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { flat, type Shape, shuffled, tenants } from "./shapes.ts";
-import { buildEntrants, prepare, runPinned } from "./support/contest.ts";
+import { prepare, runPinned } from "./support/contest.ts";
 import { generated } from "./support/inputs.ts";
 import { filesIn } from "./support/outputs.ts";
 import { megabytes, printTable, seconds, times } from "./support/report.ts";
@@ -18,7 +18,6 @@ async function measure(shape: Shape, count: number) {
   return { shape, count, ms, folders, peak: Number(stderr.trim().split("\n").at(-1)) * 1024 };
 }
 
-await buildEntrants();
 const runs = [];
 for (const shape of [flat, tenants])
   runs.push(await measure(shape, shape.count), await measure(shape, shape.count * 10));

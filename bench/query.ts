@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempDisposableSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DAY_MS } from "@landfall/core/time/civil";
-import { build } from "../scripts/build.ts";
+import { CLI } from "./support/cli.ts";
 import { median, printTable, times, WORK } from "./support/report.ts";
 
 const RUNS = Number(process.argv[2] ?? 9);
@@ -26,11 +26,10 @@ const EXPECTED = '{"count":93,"sum":186}\n';
 // Inside the checkout, where the build finds DuckDB.
 mkdirSync(WORK, { recursive: true });
 using folder = mkdtempDisposableSync(join(WORK, "query-"));
-await build(join(folder.path, "dist"));
 writeFileSync(join(folder.path, "landfall.config.json"), JSON.stringify(CONFIG));
 
 function landfall(args: string[], input?: string): string {
-  return execFileSync(process.execPath, ["dist/cli.js", ...args], { cwd: folder.path, input, encoding: "utf8" });
+  return execFileSync(process.execPath, [CLI, ...args], { cwd: folder.path, input, encoding: "utf8" });
 }
 
 const lakes = [

@@ -1,9 +1,9 @@
 // Looks for ordinary inputs on which `landfall load` is much slower than usual.
-import { buildEntrants, contest } from "./support/contest.ts";
+import { buildPeers, contest } from "./support/contest.ts";
 import { printTable, seconds, times } from "./support/report.ts";
 import { trials } from "./support/trials.ts";
 
-await buildEntrants();
+buildPeers();
 const rows = [];
 for (const trial of await trials()) {
   const { landfall, duckdb } = await contest(trial, ["landfall", "duckdb"], { rounds: 3, compare: !trial.unlike });

@@ -4,9 +4,9 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { flat, seeded } from "../shapes.ts";
+import { CLI } from "../support/cli.ts";
 import { WORK } from "../support/report.ts";
 
-export const CLI = join(import.meta.dirname, "../../packages/cli/src/main.ts");
 export const SERVERS = {
   landfall: [CLI, "dev", "--port", "0", "--json"],
   bare: [join(import.meta.dirname, "bare-server.ts")],

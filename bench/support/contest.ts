@@ -3,11 +3,11 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
-import { build } from "../../scripts/build.ts";
+import { CLI } from "./cli.ts";
 import type { Workload } from "./inputs.ts";
 import { configOf, jobOf, tableOf } from "./jobs.ts";
 import { assertSameRows, bytesIn } from "./outputs.ts";
-import { median, WORK } from "./report.ts";
+import { median, PEERS, WORK } from "./report.ts";
 
 export type Entrant = "landfall" | "duckdb" | "polars" | "parquetjs";
 
@@ -17,17 +17,12 @@ export interface Result {
   bytes: number;
 }
 
-const DIST = join(WORK, "dist");
-/** Inside this package, so that the peers find their libraries. */
-export const PEERS = join(import.meta.dirname, "../node_modules/.peers");
 const ROUNDS = 5;
 /** A process that is this slow is run once. */
 const SLOW_MS = 10_000;
 
-/** Every entrant starts from plain JavaScript, so that none pays for stripping types. */
-export async function buildEntrants(): Promise<void> {
-  rmSync(DIST, { recursive: true, force: true });
-  await build(DIST);
+/** The peers start from plain JavaScript too, so that none pays for stripping types. */
+export function buildPeers(): void {
   const entryPoints = ["duckdb", "polars", "parquetjs"].map((name) => join(import.meta.dirname, `../peers/${name}.ts`));
   buildSync({
     entryPoints,
@@ -51,7 +46,7 @@ export function prepare(entrant: Entrant, workload: Workload, cores: number): { 
   const config = join(WORK, "landfall.config.json");
   writeFileSync(config, JSON.stringify(configOf(workload)));
   return {
-    args: [join(DIST, "cli.js"), "load", "events", workload.path, "--config", config, "--lake", folder],
+    args: [CLI, "load", "events", workload.path, "--config", config, "--lake", folder],
     output,
   };
 }

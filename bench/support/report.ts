@@ -3,6 +3,8 @@ import { join } from "node:path";
 
 /** Inputs, outputs and results, kept between runs. */
 export const WORK = join(import.meta.dirname, "../../.bench");
+/** Bundles that load a peer. They are inside this package, so that they find its libraries. */
+export const PEERS = join(import.meta.dirname, "../node_modules/.peers");
 
 /** Prints rows as a table in Markdown, ready for the docs. */
 export function printTable(title: string, rows: Record<string, string | number>[]): void {
