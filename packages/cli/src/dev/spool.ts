@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import type { RecordBuffer } from "@landfall/core/ingest/buffer";
 import { unlessMissing } from "@landfall/core/store/disk";
 import { turnTaker } from "@landfall/core/turns";
@@ -32,6 +33,8 @@ export function openSpool(root: string, staging: string): Spool {
   }
 
   async function write(records: Uint8Array[]): Promise<void> {
+    // Lets in the requests that came while the last write held this thread.
+    await setImmediate();
     group = undefined;
     await holdSlot();
     segment ??= await createSegment(slot.folder);
