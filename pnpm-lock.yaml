@@ -235,8 +235,8 @@ importers:
         specifier: ^7.6.1
         version: 7.6.1
       '@types/aws-lambda':
-        specifier: ^8.10.165
-        version: 8.10.165
+        specifier: ^8.10.166
+        version: 8.10.166
       '@types/node':
         specifier: ^26.6.12
         version: 26.6.12
@@ -262,8 +262,8 @@ importers:
         specifier: ^3.3.1
         version: 3.3.1
       zod:
-        specifier: ^4.7.0
-        version: 4.7.0
+        specifier: ^4.7.2
+        version: 4.7.2
 
   bench:
     devDependencies:
@@ -273,6 +273,9 @@ importers:
       '@landfall/core':
         specifier: '*'
         version: link:../packages/core
+      hyparquet:
+        specifier: ^1.35.0
+        version: 1.35.0
       nodejs-polars:
         specifier: ^0.26.1
         version: 0.26.1
@@ -332,8 +335,8 @@ importers:
         specifier: ^2.9.1
         version: 2.9.1
       zod:
-        specifier: ^4.7.0
-        version: 4.7.0
+        specifier: ^4.7.2
+        version: 4.7.2
 
 packages:
 
@@ -801,8 +804,8 @@ packages:
     resolution: {integrity: sha512-ZIa7cVLJjL65a9B7n8iQiDTWdFb9vFduXBb+Q4P7qc5JVoyuH2p1JcG2ajR88kbcdsHv3SUFsa0xZymIS5hjcg==}
     engines: {node: '>=18.0.0'}
 
-  '@types/aws-lambda@8.10.165':
-    resolution: {integrity: sha512-zV/gCSRMFsLEmU/IjbDSP62ASJYKQx2CGR1nuwUFJapA3kDYdB1xQ9JUkUDo+N0Mx9j69qTJK6i41ZpGvILvQQ==}
+  '@types/aws-lambda@8.10.166':
+    resolution: {integrity: sha512-D0K6JnYd9O8ufmvN+bVyiPuTXjwA1ip57btiuKtLgccYKbmyV1vWJdS/h2vd2IEYddCaTXpb3sxOTya1PLYjgA==}
 
   '@types/node@26.6.12':
     resolution: {integrity: sha512-h66s0eBOU3ft10iH445vz5xkINr7pxStqYUwrKDsTPlSFX8cpr95NvPL7//EXRZSWHAS5lhQMp+sRWO5a3teXg==}
@@ -1155,8 +1158,8 @@ packages:
     engines: {node: '>= 14.6'}
     hasBin: true
 
-  zod@4.7.0:
-    resolution: {integrity: sha512-zfU+lGsAIx+GXunCQLufU2fNJjLfEOVv+zi69rXETHCUlo2q0K2vFF4G+7Pt1nHRFhDvkcM7rELnESVqXkAyHw==}
+  zod@4.7.2:
+    resolution: {integrity: sha512-OtYKG4N0e2nAFMLtARj8N+bvar93mMmJ6aPh7cuPES5rYqzayYmhvUSGQEFV+eS9+G5Wfi5r5SyerZAtjfQJhg==}
 
 snapshots:
 
@@ -1665,7 +1668,7 @@ snapshots:
     dependencies:
       tslib: 2.9.1
 
-  '@types/aws-lambda@8.10.165': {}
+  '@types/aws-lambda@8.10.166': {}
 
   '@types/node@26.6.12':
     dependencies:
@@ -1957,4 +1960,4 @@ snapshots:
 
   yaml@2.9.1: {}
 
-  zod@4.7.0: {}
+  zod@4.7.2: {}

@@ -4,8 +4,8 @@ import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
 
 const USUAL = ["load", "variety", "land", "memory", "startup", "help", "ingest", "query"];
-/** These need Trino, take many minutes, or estimate rather than time. */
-const BY_NAME = ["reading", "compaction", "doctor", "client", "console", "refusals", "soak", "cost"];
+/** These need Trino, take many minutes, or explain and estimate rather than time. */
+const BY_NAME = ["floor", "reading", "compaction", "doctor", "client", "console", "refusals", "soak", "cost"];
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !USUAL.includes(name) && !BY_NAME.includes(name));

@@ -1,7 +1,7 @@
 // Runs landfall and its peers as whole processes, on the same file and the same cores. Pinning needs Linux's taskset.
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { buildSync } from "esbuild";
 import { CLI } from "./cli.ts";
 import type { Workload } from "./inputs.ts";
@@ -34,10 +34,13 @@ export function buildPeers(): void {
   });
 }
 
+/** The folder of the table that the entrant wrote last. */
+export const outputOf = (entrant: Entrant): string => join(WORK, "outputs", entrant, "events");
+
 /** Empties the entrant's folder. Gives its arguments to Node, and where the table's files will be. */
 export function prepare(entrant: Entrant, workload: Workload, cores: number): { args: string[]; output: string } {
-  const folder = join(WORK, "outputs", entrant);
-  const output = join(folder, "events");
+  const output = outputOf(entrant);
+  const folder = dirname(output);
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
   if (entrant !== "landfall") {
