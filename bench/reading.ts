@@ -23,7 +23,7 @@ import { filesIn } from "./support/outputs.ts";
 import { median, printTable, times } from "./support/report.ts";
 
 const EVENTS = Number(process.argv[2] ?? 500_000);
-const ROUNDS = { Trino: 6, DuckDB: 16 };
+const ROUNDS = { Trino: 20, DuckDB: 60 };
 const WRITERS = ["landfall", "duckdb"];
 
 /** Valid on both engines, and with exact results, so that the two sets of files must agree. */

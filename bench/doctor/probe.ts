@@ -8,7 +8,7 @@ setInterval(() => {
   globalThis.gc?.();
   live = Math.max(live, process.memoryUsage().heapUsed);
   ownMs += cpuMs() - began;
-}, 1000).unref();
+}, 250).unref();
 
 process.on("exit", () => {
   console.error(JSON.stringify({ ms: cpuMs() - ownMs, peak: process.resourceUsage().maxRSS * 1024, live }));
