@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { mergeParquet } from "@landfall/core/compact/merge-parquet";
 import { tableOf } from "@landfall/core/read/testing/judge";
@@ -95,4 +96,12 @@ test("a row group is closed before it passes its limit, so merging again and aga
   const merged = await merge(parts, { rows: 10, bytes: 1 << 20 });
   const groups = await select(`SELECT row_group_num_rows::int AS n FROM parquet_metadata(${merged})`);
   assert.deepEqual(groups, [{ n: 9 }, { n: 10 }, { n: 8 }]);
+});
+
+test("a stored file whose dictionary pages are marked RLE_DICTIONARY merges too", async () => {
+  const address = join(import.meta.dirname, "fixtures/rle-dictionary.parquet");
+  assert.match((await select(`SELECT encodings FROM parquet_metadata('${address}')`))[0].encodings, /RLE_DICTIONARY/);
+  const merged = scratch.write("rle.parquet", await mergeParquet([{ address, bytes: readFileSync(address) }]));
+  const rows = Array.from({ length: 20 }, (_, row) => ({ s: `s${row % 3}`, n: row % 2 }));
+  assert.deepEqual(await select(`FROM '${merged}'`), rows);
 });

@@ -44,7 +44,7 @@ test("pages are v1, zstd, plain or dictionary, and of a modest size", async () =
   );
   assert.deepEqual(
     chunks.map(({ compression, encodings }) => `${compression}: ${encodings}`),
-    ["ZSTD: PLAIN, RLE", "ZSTD: PLAIN, RLE, RLE_DICTIONARY", "ZSTD: PLAIN, RLE"],
+    ["ZSTD: PLAIN, RLE", "ZSTD: PLAIN_DICTIONARY, RLE", "ZSTD: PLAIN, RLE"],
   );
   const view = new DataView(new Uint8Array(readFileSync(lake.files[0].path)).buffer);
   for (const { at } of chunks) {

@@ -45,7 +45,7 @@ for (const format of ["parquet", "json"]) {
     const old = { app: "web", ts: "2026-03-14", dropped: "x", ...each((change) => change[2]) };
     await lake.load("events", [old]);
     // Values that repeat are stored in dictionaries, which the engine also filters by.
-    await lake.land("events", [old, old]);
+    await lake.land("events", Array(39).fill(old));
 
     // The columns are also in another order.
     const after = Object.fromEntries(
@@ -56,7 +56,7 @@ for (const format of ["parquet", "json"]) {
 
     const common = (app, dt) => ({ app, dt, ts: `${dt} 00:00:00.000` });
     assert.deepEqual(await lake.query("SELECT * FROM events ORDER BY dt"), [
-      ...Array(3).fill({
+      ...Array(40).fill({
         ...common("web", "2026-03-14"),
         added: null,
         _extra: null,
@@ -65,11 +65,14 @@ for (const format of ["parquet", "json"]) {
       { ...common("ios", "2026-03-15"), added: 1, _extra: '{"other":2}', ...each((change) => change[5] ?? change[3]) },
     ]);
 
-    // These filters meet statistics that were written for the narrower type.
+    // These filters meet statistics and dictionaries that were written for the narrower type.
     const filters = [
       "int_to_big = -70000",
       "tiny_to_big < 0",
       "float_to_double = 1.5e0",
+      "small_to_int = -300",
+      "longer_varchar = 'ab'",
+      "varchar_to_string = 'ab'",
       "added IS NULL",
       "fields_swapped.b = 2",
     ];
@@ -78,7 +81,7 @@ for (const format of ["parquet", "json"]) {
       .join(" UNION ALL ");
     assert.deepEqual(
       await lake.rows(sql),
-      filters.map(() => ["web", 3]),
+      filters.map(() => ["web", 40]),
     );
   });
 }

@@ -205,3 +205,13 @@ test("statistics let Trino skip a file that cannot match", async () => {
   assert.deepEqual(rows, [["😀"]]);
   assert.equal(stats.processedRows, 3);
 });
+
+test("a dictionary lets Trino skip a file whose bounds take the value in", async () => {
+  const lake = await createLake({ words: { columns: { s: "string" }, partitions: {} } });
+  const repeated = (...words) => words.flatMap((s) => Array(20).fill({ s }));
+  await lake.load("words", repeated("a", "z"));
+  await lake.load("words", repeated("a", "m", "z"));
+  const { rows, stats } = await lake.execute("SELECT count(*) FROM words WHERE s = 'm'");
+  assert.deepEqual(rows, [[20]]);
+  assert.equal(stats.processedRows, 60);
+});

@@ -44,7 +44,7 @@ export function readChunk(file: Uint8Array, chunk: ColumnMetaData, leaf: Part, t
     const definitions = readLevels(reader, entries, leaf.definition);
     let next: NextValue;
     if (encoding === "PLAIN") next = plainValues(body, reader.offset, stored);
-    else if (encoding === "RLE_DICTIONARY" && dictionary) {
+    else if ((encoding === "PLAIN_DICTIONARY" || encoding === "RLE_DICTIONARY") && dictionary) {
       const present = definitions.reduce((count, level) => count + Number(level === leaf.definition), 0);
       next = dictionaryValues(dictionary, reader, present);
     } else throw new Error(`it has a ${type} in ${encoding}, which landfall does not write`);

@@ -34,7 +34,9 @@ export interface GroupSummary {
 export const MAGIC: Uint8Array = Buffer.from("PAR1");
 
 const [FALSE, I32, I64, BINARY, LIST, STRUCT] = [2, 5, 6, 8, 9, 12];
-const [PLAIN, RLE, RLE_DICTIONARY] = [0, 3, 8];
+// PLAIN_DICTIONARY is the older name of RLE_DICTIONARY. By it alone Trino knows that every page of a chunk holds ids,
+// and only then does it filter and group by the dictionary.
+const [PLAIN, PLAIN_DICTIONARY, RLE] = [0, 2, 3];
 const [DATA_PAGE, DICTIONARY_PAGE] = [0, 2];
 const ZSTD = 6;
 // Java's readers distrust string statistics unless they can parse a version out of this.
@@ -52,9 +54,10 @@ function encode(record: object): Uint8Array {
 
 export function encodePageHeader({ kind, count, plainBytes }: PageHeader, storedBytes: number): Uint8Array {
   const isDictionary = kind === "dictionary";
+  const encoding = kind === "values" ? PLAIN : PLAIN_DICTIONARY;
   const details = isDictionary
-    ? struct([1, I32, count], [2, I32, PLAIN])
-    : struct([1, I32, count], [2, I32, kind === "ids" ? RLE_DICTIONARY : PLAIN], [3, I32, RLE], [4, I32, RLE]);
+    ? struct([1, I32, count], [2, I32, encoding])
+    : struct([1, I32, count], [2, I32, encoding], [3, I32, RLE], [4, I32, RLE]);
   const type = isDictionary ? DICTIONARY_PAGE : DATA_PAGE;
   return encode(
     struct([1, I32, type], [2, I32, plainBytes], [3, I32, storedBytes], [isDictionary ? 7 : 5, STRUCT, details]),
@@ -124,7 +127,7 @@ function describeChunk(chunk: ChunkSummary, leaf: Part, path: Uint8Array[], offs
   );
   return struct(
     [1, I32, ParquetTypes.indexOf(storageOf(leaf.type))],
-    [2, LIST, dictionaryBytes > 0 ? [PLAIN, RLE, RLE_DICTIONARY] : [PLAIN, RLE]],
+    [2, LIST, [dictionaryBytes > 0 ? PLAIN_DICTIONARY : PLAIN, RLE]],
     [3, LIST, path],
     [4, I32, ZSTD],
     [5, I64, BigInt(chunk.entries)],
