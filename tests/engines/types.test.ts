@@ -215,3 +215,21 @@ test("a dictionary lets Trino skip a file whose bounds take the value in", async
   assert.deepEqual(rows, [[20]]);
   assert.equal(stats.processedRows, 60);
 });
+
+test("a filter finds the same rows with a dictionary as without, among zeros of either sign and nested nulls", async () => {
+  const columns = { rows: "int", d: "double", s: "struct<d:double,t:string>" };
+  const lake = await createLake({ zeros: { columns, partitions: {} } });
+  const files = [
+    ['"d":-0.0,"s":{"d":-0.0}', '"d":1,"s":{"d":1,"t":"a"}'],
+    ['"d":0.0,"s":{"d":0.0,"t":"a"}', '"d":-1'],
+  ];
+  for (const rows of [1, 20]) {
+    for (const file of files) {
+      await lake.load("zeros", file.map((fields) => `{"rows":${rows},${fields}}\n`.repeat(rows)).join(""));
+    }
+  }
+  for (const where of ["d = 0e0", "d = -0e0", "d >= 0e0 AND d < 1e0", "s.d = 0e0", "s.t IS NULL", "s.t = 'a'"]) {
+    const counts = await lake.rows(`SELECT "rows", count(*) FROM zeros WHERE ${where} GROUP BY 1 ORDER BY 1`);
+    assert.deepEqual(counts.flat(), [1, 2, 20, 40], where);
+  }
+});
