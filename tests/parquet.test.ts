@@ -58,6 +58,38 @@ test("pages are v1, zstd, plain or dictionary, and of a modest size", async () =
   );
 });
 
+test("pages end at multiples of 2,048 rows, and sooner only to stay within a mebibyte or to hold one larger row", async () => {
+  const events = Array.from({ length: 10_000 }, (_, n) => ({
+    n,
+    sparse: n % 10 === 7 ? `${n}`.padEnd(400) : null,
+    huge: n === 9999 ? `${n}`.padEnd(1 << 20) : null,
+    none: null,
+    p: `${n % 2}`,
+  }));
+  const lake = await convert(
+    { n: "int", sparse: "string", huge: "string", none: "string" },
+    events.map((event) => JSON.stringify(event)),
+    { partitions: { p: { type: "injected" } } },
+  );
+  assert.deepEqual(await select(`FROM ${lake.from()} ORDER BY n`), events);
+
+  // The odd rows, which come second in the batch.
+  const { path } = lake.files.find(({ folder }) => folder.includes("p=1"));
+  const view = new DataView(new Uint8Array(readFileSync(path)).buffer);
+  const starts = await column(`SELECT data_page_offset::int FROM parquet_metadata('${path}')`);
+  const rowsInPages = starts.map((offset) => {
+    const reader = { view, offset };
+    const pages = [];
+    for (let rows = 0; rows < 5000; rows += pages.at(-1)) {
+      const { field_3: storedBytes, field_5: header } = deserializeTCompactProtocol(reader);
+      pages.push(header.field_1);
+      reader.offset += storedBytes;
+    }
+    return pages;
+  });
+  assert.deepEqual(rowsInPages, [[5000], [2048, 2048, 904], [4096, 903, 1], [5000]]);
+});
+
 test("string statistics follow UTF-8's order, and each value is found", async () => {
   const values = ["z", "～", "😀"];
   const lake = await convert(
