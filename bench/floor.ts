@@ -1,5 +1,5 @@
-// How much of a `load` on one core is Node's native code, which no change to ours can speed up, and how much that
-// leaves for ours if the whole is to take half of DuckDB's time.
+// How much of a `load` on one core is Node's native code, and how much that leaves for ours if the whole is to take
+// half of DuckDB's time.
 import { isUtf8 } from "node:buffer";
 import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
@@ -83,7 +83,7 @@ for (const shape of SHAPES) {
     ...Object.fromEntries(Object.entries(native).map(([name, ms]) => [name, seconds(ms)])),
     "That leaves": seconds(duckdb.ms / 2 - floor),
     "The rest of load takes": seconds(landfall.ms - floor),
-    "Only JSON.parse": seconds(await typical(() => parseLines(workload.path))),
+    "Decode and parse": seconds(await typical(() => parseLines(workload.path))),
   });
 }
 printTable("What stands between load and twice DuckDB's speed, on one core", rows);
