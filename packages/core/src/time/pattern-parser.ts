@@ -28,7 +28,7 @@ export interface ParsedTime {
 export type TimeParser = (bytes: Buffer, start: number, end: number) => ParsedTime | undefined;
 
 /** The fields of the time at hand. `given` has a bit for each one that is in its text. */
-const values = new Int32Array(ZONE);
+const fields = new Int32Array(ZONE);
 
 /** The field that each letter sets, with its least and greatest value. */
 const LETTERS: Record<string, [field: number, least: number, most: number] | undefined> = {
@@ -56,7 +56,6 @@ export function patternParser(tokens: Token[]): TimeParser {
   const readers = steps.flatMap(fieldReader);
   return (bytes, start, end) => {
     if (!matchSteps(steps, 0, bytes, start, end)) return undefined;
-    const fields = values;
     let given = 0;
     let zone: string | undefined;
     for (let index = 0; index < readers.length; index++) {
@@ -68,11 +67,11 @@ export function patternParser(tokens: Token[]): TimeParser {
       }
       const value = field === MILLI ? Math.floor((step.value * 1000) / scale) : step.value + added;
       // A field may come twice, but must not contradict itself.
-      if (value < least || value > most || or(fields, given, field, value) !== value) return undefined;
+      if (value < least || value > most || or(given, field, value) !== value) return undefined;
       fields[field] = value;
       given |= 1 << field;
     }
-    const wallMs = resolve(fields, given);
+    const wallMs = resolve(given);
     if (wallMs === undefined) return undefined;
     if (zone === undefined) return { wallMs };
     const offsetMs = parseOffset(zone) ?? (isZone(zone) ? wallMs - instantOf(zone, wallMs) : undefined);
@@ -92,30 +91,29 @@ function has(given: number, field: number): boolean {
   return (given & (1 << field)) !== 0;
 }
 
-function or(fields: Int32Array, given: number, field: number, otherwise: number): number {
-  return (given >> field) & 1 ? fields[field] : otherwise;
+function or(given: number, field: number, otherwise: number): number {
+  return has(given, field) ? fields[field] : otherwise;
 }
 
-function resolve(fields: Int32Array, given: number): number | undefined {
-  const days = resolveDay(fields, given);
-  const hour =
-    (has(given, HOUR) ? fields[HOUR] : (or(fields, given, HOUR_12, 0) % 12) + 12 * or(fields, given, HALF, 0)) % 24;
+function resolve(given: number): number | undefined {
+  const days = resolveDay(given);
+  const hour = or(given, HOUR, (or(given, HOUR_12, 0) % 12) + 12 * or(given, HALF, 0)) % 24;
   if (days === undefined || (has(given, HALF) && fields[HALF] !== Math.floor(hour / 12))) return undefined;
-  const seconds = (hour * 60 + or(fields, given, MINUTE, 0)) * 60 + or(fields, given, SECOND, 0);
-  return days * DAY_MS + seconds * 1000 + or(fields, given, MILLI, 0);
+  const seconds = (hour * 60 + or(given, MINUTE, 0)) * 60 + or(given, SECOND, 0);
+  return days * DAY_MS + seconds * 1000 + or(given, MILLI, 0);
 }
 
-function resolveDay(fields: Int32Array, given: number): number | undefined {
-  const year = or(fields, given, YEAR, 1970);
-  const month = or(fields, given, MONTH, 1);
-  const day = or(fields, given, DAY, 1);
+function resolveDay(given: number): number | undefined {
+  const year = or(given, YEAR, 1970);
+  const month = or(given, MONTH, 1);
+  const day = or(given, DAY, 1);
   let days = daysFromCivil(year, month, day);
   if (has(given, YEAR_DAY)) {
     days = daysFromCivil(year, 1, fields[YEAR_DAY]);
     const date = civilFromDays(days);
-    if (date.year !== year || (has(given, DAY) && day !== date.day)) return undefined;
+    if (date.year !== year || or(given, DAY, date.day) !== date.day) return undefined;
   } else if (has(given, WEEK) && !has(given, MONTH)) {
-    days += (fields[WEEK] - 1) * 7 - weekdayOf(days) + or(fields, given, WEEKDAY, 0);
+    days += (fields[WEEK] - 1) * 7 - weekdayOf(days) + or(given, WEEKDAY, 0);
   } else if (day > 28 && day > daysInMonth(year, month)) {
     return undefined;
   }
