@@ -4,12 +4,11 @@ import { isUtf8 } from "node:buffer";
 import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
-import { zstdDecompressSync } from "node:zlib";
 import { findSources } from "@landfall/cli/sources";
+import { pagesOf } from "@landfall/core/compact/read-chunk";
 import { crc32 } from "@landfall/core/crc32";
 import { folderStore } from "@landfall/core/store/folder";
 import { parquetMetadata } from "hyparquet";
-import { deserializeTCompactProtocol } from "hyparquet/src/thrift.js";
 import { SHAPES } from "./shapes.ts";
 import { buildPeers, contest, outputOf, runPinned } from "./support/contest.ts";
 import { generated } from "./support/inputs.ts";
@@ -38,16 +37,10 @@ async function eachChunk(path: string, take: (chunk: Uint8Array) => void): Promi
   for await (const chunk of source.chunks()) take(chunk);
 }
 
-/** As they were before compression. */
-function* pagesOf(file: Uint8Array<ArrayBuffer>): Generator<{ plain: Buffer; isText: boolean }> {
-  const reader = { view: new DataView(file.buffer), offset: 4 };
-  for (const { meta_data: chunk } of parquetMetadata(file.buffer).row_groups.flatMap(({ columns }) => columns)) {
-    const isText = chunk?.type === "BYTE_ARRAY";
-    for (const end = reader.offset + Number(chunk?.total_compressed_size); reader.offset < end; ) {
-      const storedBytes: number = deserializeTCompactProtocol(reader).field_3;
-      yield { plain: zstdDecompressSync(file.subarray(reader.offset, reader.offset + storedBytes)), isText };
-      reader.offset += storedBytes;
-    }
+function* plainPages(file: Uint8Array<ArrayBuffer>): Generator<{ plain: Buffer; isText: boolean }> {
+  const chunks = parquetMetadata(file.buffer).row_groups.flatMap(({ columns }) => columns);
+  for (const chunk of chunks.flatMap(({ meta_data }) => meta_data ?? [])) {
+    for (const { body } of pagesOf(file, chunk)) yield { plain: body.bytes, isText: chunk.type === "BYTE_ARRAY" };
   }
 }
 
@@ -68,7 +61,7 @@ for (const shape of SHAPES) {
   const { landfall, duckdb } = await contest(workload, ["landfall", "duckdb"], { rounds: ROUNDS });
   const output = outputOf("landfall");
   const files = filesIn(output).map((path) => [relative(output, path), new Uint8Array(readFileSync(path))] as const);
-  const pages = files.flatMap(([, file]) => [...pagesOf(file)]);
+  const pages = files.flatMap(([, file]) => [...plainPages(file)]);
   const store = folderStore(COPY);
   const native = {
     "Starting Node": runPinned(["--eval", ""], 1).ms,

@@ -54,7 +54,8 @@ export function readChunk(file: Uint8Array, chunk: ColumnMetaData, leaf: Part, t
   return row + 1 - target.firstRow;
 }
 
-function* pagesOf(file: Uint8Array, chunk: ColumnMetaData) {
+/** The pages of a chunk, decompressed. */
+export function* pagesOf(file: Uint8Array, chunk: ColumnMetaData) {
   const start = Number(chunk.dictionary_page_offset ?? chunk.data_page_offset);
   const reader = { view: new DataView(file.buffer, file.byteOffset, file.length), offset: start };
   while (reader.offset < start + Number(chunk.total_compressed_size)) {
