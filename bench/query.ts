@@ -1,6 +1,6 @@
 // Whether a local query pays for partitions that it does not ask for. Usage: node bench/query.ts [runs]
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempDisposableSync, writeFileSync } from "node:fs";
+import { mkdtempDisposableSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DAY_MS } from "@landfall/core/time/civil";
 import { CLI } from "./support/cli.ts";
@@ -23,8 +23,6 @@ const SQL = `SELECT count(*) AS count, sum(n) AS sum FROM events
   WHERE tenant = 't7' AND dt BETWEEN '2025-03-01' AND '2025-03-31'`;
 const EXPECTED = '{"count":93,"sum":186}\n';
 
-// Inside the checkout, where the build finds DuckDB.
-mkdirSync(WORK, { recursive: true });
 using folder = mkdtempDisposableSync(join(WORK, "query-"));
 writeFileSync(join(folder.path, "landfall.config.json"), JSON.stringify(CONFIG));
 
