@@ -54,6 +54,7 @@ export function encodeChunk(leaf: Part, span: Span, slice: Slice): EncodedChunk 
 function countValues(leaf: Part, { column: { offsets }, from, to }: Span): number {
   if (leaf.definition === 1) return to - from;
   let count = 0;
+  // The shift gives -1 for an entry that has bytes, with no branch to guess.
   for (let entry = from; entry < to; entry++) count = (count - ((offsets[entry] - offsets[entry + 1]) >> 31)) | 0;
   return count;
 }

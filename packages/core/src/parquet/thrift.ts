@@ -34,8 +34,8 @@ export interface GroupSummary {
 export const MAGIC: Uint8Array = Buffer.from("PAR1");
 
 const [FALSE, I32, I64, BINARY, LIST, STRUCT] = [2, 5, 6, 8, 9, 12];
-// PLAIN_DICTIONARY is the older name of RLE_DICTIONARY. By it alone Trino knows that every page of a chunk holds ids,
-// and only then does it filter and group by the dictionary.
+// PLAIN_DICTIONARY is the older name of RLE_DICTIONARY. Trino filters and groups by a dictionary only if it knows that
+// every page of the chunk holds ids. The older name tells it so. The newer one would need page counts in the footer.
 const [PLAIN, PLAIN_DICTIONARY, RLE] = [0, 2, 3];
 const [DATA_PAGE, DICTIONARY_PAGE] = [0, 2];
 const ZSTD = 6;
